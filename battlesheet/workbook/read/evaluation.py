@@ -90,7 +90,11 @@ class Evaluator:
 def _evaluated(data: bytes) -> Any:
     import formualizer
 
-    whole = formualizer.load_workbook_bytes(data)
+    # Threads and a record of edits would each only slow a single pass.
+    serial = formualizer.EvaluationConfig()
+    serial.enable_parallel = False
+    config = formualizer.WorkbookConfig(mode=formualizer.WorkbookMode.Ephemeral, eval_config=serial)
+    whole = formualizer.Workbook.from_bytes(data, config=config)
     whole.evaluate_all()
     return whole
 
