@@ -19,6 +19,7 @@ from battlesheet.workbook.grid.formulas import (
     term,
 )
 from battlesheet.workbook.working.by_round import ByRound, Series
+from battlesheet.workbook.working.clock import Clock
 from battlesheet.workbook.working.frame import Frame
 from battlesheet.workbook.working.in_force import InForce
 from battlesheet.workbook.working.round_entries import RoundEntries
@@ -39,7 +40,7 @@ class Arrivals:
             self._as_it_was("count", clean(inputs.COUNT)),
             self._as_it_was("hp", clean(inputs.HP)),
         )
-        self.presence = self._presence()
+        self.presence = self._presence(clean.clock)
         firsts = (
             IFERROR(MATCH(int(each), self.presence.row, 0), _NOT_YET)
             for each in (Presence.PRESENT, Presence.FLED)
@@ -72,7 +73,7 @@ class Arrivals:
             now = column.table.define(column, self._entries.past(name, number, now))
         return series
 
-    def _presence(self) -> Series:
+    def _presence(self, clock: Clock) -> Series:
         """Where no Foe was pasted, a latecomer's first entry dates it."""
         frame, entries, series, last = self._frame, self._entries, Series(self._frame, "presence"), term(0)
         counted_from = frame.about_rows("Counted from", lambda group: group.counted_from or 0)
@@ -89,6 +90,6 @@ class Arrivals:
                 OR(foe.equals(log.FLED), foe.equals(log.ROUTED)), int(Presence.FLED), int(Presence.PRESENT)
             )
             past = IF(foe.equals(""), IF(last, last, dated), IF(foe.equals(log.IN_RESERVE), 0, fled))
-            last = series.add(IF(entries.open > number, past, IF(entries.open < number, 0, 1 - self.reserve)))
-        series.add(IF(entries.open > frame.rounds, 1 - self.reserve, 0))
+            last = series.add(IF(clock.is_over[number], past, entries.begun(number, 1 - self.reserve)))
+        series.add(entries.begun(frame.rounds + 1, 1 - self.reserve))
         return series

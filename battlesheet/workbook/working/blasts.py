@@ -63,11 +63,10 @@ class Blasts:
         caught = step("members", MIN(clean(inputs.CAUGHT), members))
         by_area = AND(settings.areas_wound, clean(inputs.OVERKILL), NOT(self._of(keeps_wounds)))
         self._caught = step("caught", IF(by_area, caught, 0))
-        self._killed = step("killed", nearest(self._caught * fells))
+        killed = step("killed", nearest(self._caught * fells))
         pooled = nearest(caught * (fells * hp + wounds))
-        self.dealt = step(
-            "Dealt", IF(self._caught, area_damage(caught, self._killed, fells, wounds, hp), pooled)
-        )
+        self.dealt = step("Dealt", IF(self._caught, area_damage(caught, killed, fells, wounds, hp), pooled))
+        self._pooled = step("pooled", IF(self._caught, 0, self.dealt))
         self._one = step("is one", row > 0)
         self._stops = step(
             "stops regeneration", IF(AND(settings.areas_wound, fells + wounds > 0), self._is_a_stopper(), 0)
@@ -80,6 +79,11 @@ class Blasts:
             "Blasted", IF(any_blast, SUMIF(row.whole, clean.spares.row, row.whole), 0)
         )
         self._in_round = ByRound(steps, "Blast", row, number, clean.spares.row, blasted)
+        all_caught = step("caught in its round", self._in_round.with_the_like(self._caught))
+        self._for_each_caught = [
+            step(f"{name} for each caught", IF(all_caught, amount / all_caught, 0))
+            for name, amount in (("killed", killed), ("dealt", self.dealt))
+        ]
 
         typed = [column for column in frame.tables[BLASTS].columns if column.input]
         unaimed = IF(is_filled(cell), TARGET_NOT_FOUND, IF(COUNTA(typed[0].to(typed[-1])), NEEDS_TARGET, ""))
@@ -90,21 +94,16 @@ class Blasts:
     def added_to(self, losses: Losses, number: int, members: Expr, step: Step) -> Losses:
         """One blast catches a member once, though its Caught may be more than are left."""
         in_round, has_any = self._in_round, self._in_round.has_any
-        dealt, all_caught = in_round(self.dealt, number), in_round(self._caught, number)
-        caught = losses.caught + IF(has_any, MIN(all_caught, in_round(self._one, number) * members), 0)
+        damage, most = losses.damage + in_round(self._pooled, number), in_round(self._one, number) * members
+        caught = losses.caught + IF(has_any, MIN(in_round(self._caught, number), most), 0)
         if caught.everywhere == 0:
-            return Losses(losses.damage + dealt)
+            return Losses(damage)
         caught = step("caught", caught)
-
-        def scaled(amount: Expr) -> Expr:
-            return IF(all_caught, nearest(amount * (caught - losses.caught) / all_caught), 0)
-
-        return Losses(
-            losses.damage + IF(has_any, IF(all_caught, scaled(dealt), dealt), 0),
-            losses.area + IF(has_any, scaled(dealt), 0),
-            caught,
-            losses.killed + IF(has_any, scaled(in_round(self._killed, number)), 0),
+        killed, dealt = (
+            IF(has_any, nearest(in_round(each, number) * (caught - losses.caught)), 0)
+            for each in self._for_each_caught
         )
+        return Losses(damage, losses.area, caught, losses.killed + killed, blasts=dealt)
 
     def stops(self, number: int) -> Expr:
         """Whether a blast of this round stops the group's regeneration."""

@@ -1,6 +1,6 @@
 """Quantities that have a value in each round."""
 
-from battlesheet.workbook.grid.formulas import IF, INDEX, SUMIF, Expr, Term
+from battlesheet.workbook.grid.formulas import IF, INDEX, MATCH, SUMIF, Expr, Term
 from battlesheet.workbook.grid.tables import Column, Range, Table
 from battlesheet.workbook.working.frame import REPLAY, Frame
 
@@ -12,6 +12,7 @@ class Series:
 
     def __init__(self, frame: Frame, name: str) -> None:
         self._table, self._name = Table(frame.sheets[REPLAY], frame.groups), name
+        self._numbers = frame.round_numbers
 
     def __getitem__(self, number: int) -> Column:
         return self._table.columns[number - 1]
@@ -31,9 +32,10 @@ class Series:
         columns = self._table.columns
         if len({column.everywhere for column in columns}) == 1 and columns[0].everywhere is not None:
             return columns[0]
-        return (
-            INDEX(self.row, 1, number) if row is None else INDEX(self[1].to(columns[-1], "all"), row, number)
-        )
+        # Before LibreOffice shares a column among threads, it works out every cell that the column could
+        # read. It never shares one that has a MATCH, so this keeps it from working out the rounds to come.
+        place = MATCH(number, self._numbers.whole, 0)
+        return INDEX(self.row, 1, place) if row is None else INDEX(self[1].to(columns[-1], "all"), row, place)
 
 
 class ByRound:
@@ -46,3 +48,7 @@ class ByRound:
 
     def __call__(self, amount: Column, number: Term) -> Expr:
         return IF(self.has_any, SUMIF(self._keys.whole, self._row * _ROUNDS + number, amount.whole), 0)
+
+    def with_the_like(self, amount: Column) -> Expr:
+        """For a row that gives: the sum over all that give to its group in its round."""
+        return SUMIF(self._keys.whole, self._keys, amount.whole)

@@ -1,5 +1,6 @@
 """All the working that the visible sheets draw their results from."""
 
+from battlesheet.workbook.grid.formulas import IF
 from battlesheet.workbook.working.attack_facts import AttackFacts
 from battlesheet.workbook.working.averages import DiceTable
 from battlesheet.workbook.working.blow_facts import BlowFacts
@@ -22,7 +23,9 @@ class Calculation:
     def __init__(self, frame: Frame, dice: DiceTable) -> None:
         self.frame, self.clean = frame, (clean := InForce(frame))
         self.replay = replay = Replay(frame, clean)
-        frame.working.define(clean.effects.runs.left_in, replay.arrivals.first_round)
+        frame.working.define(
+            clean.effects.runs.left_in, IF(clean.spares.parent > 0, replay.arrivals.first_round, 0)
+        )
         self.field = field = Field(frame, clean, replay)
         self.blows = blows = BlowFacts(frame, clean)
         self.groups = groups = GroupFacts(frame, clean, blows, replay, field)

@@ -9,7 +9,7 @@ from battlesheet.model import Battle, Blast, Effect, Group, RoundEntry
 from battlesheet.model.rules import RULE_SETS
 from battlesheet.workbook import inputs
 from battlesheet.workbook.grid.formulas import Constant
-from battlesheet.workbook.grid.tables import SINGLE, Axis, Column, Sheet, Table, Validation
+from battlesheet.workbook.grid.tables import SINGLE, Axis, Column, Sheet, Table, Validation, numbered
 from battlesheet.workbook.grid.values import Raw
 from battlesheet.workbook.inputs import (
     ATTACKS,
@@ -117,6 +117,11 @@ class Frame:
                 yield from filter(self._is_shown, inputs.inputs_on(sheet).values())
         for number in range(1, self.rounds + 1):
             yield from map(inputs.round_inputs(number).__getitem__, self.round_columns)
+
+    @cached_property
+    def round_numbers(self) -> Column:
+        """From 1 to one past the last."""
+        return Table(self.sheets[LISTS], numbered(self.rounds + 1)).labels("Round", range(1, self.rounds + 2))
 
     @cached_property
     def round_columns(self) -> list[str]:

@@ -15,6 +15,10 @@ from battlesheet.workbook.working.round_entries import RoundEntries
 from battlesheet.workbook.working.wounds import ZERO, Hardiness, Losses, Ranks, Step, Suffering, quotient
 
 
+def _at_most(some: Expr, members: Expr) -> Expr:
+    return ZERO if some.everywhere == 0 else MIN(some, members)
+
+
 class Replay:
     def __init__(self, frame: Frame, clean: InForce) -> None:
         self._frame, self._clean, spares, working = frame, clean, clean.spares, frame.working
@@ -28,6 +32,7 @@ class Replay:
         self.blasts = Blasts(frame, clean, arrivals, entries.joined, keeps)
         self.played = frame.single.result("Played", MAX(entries.last_round, self.blasts.last_round))
 
+        self._regenerates = inputs.REGENERATION in frame.cells or "regeneration" in frame.round_columns
         self._series: dict[str, Series] = {}
         after = None
         for number in range(1, frame.rounds + 2):
@@ -37,7 +42,7 @@ class Replay:
 
     def _add_the_present(self) -> None:
         clean, working, arrivals, keeps = self._clean, self._frame.working, self.arrivals, self.keeps_wounds
-        hp, count, now = clean(inputs.HP), clean(inputs.COUNT), self.entries.open
+        hp, count, now = clean(inputs.HP), clean(inputs.COUNT), clean.clock.open
 
         def latest(name: str) -> Column:
             return working.step(f"After Rounds: {name}", self._series[name].at(now))
@@ -80,7 +85,7 @@ class Replay:
         def step(name: str, formula: Expr) -> Column:
             if name not in self._series:
                 self._series[name] = Series(self._frame, name)
-            return self._series[name].add(IF(entries.open >= number, formula, 0) if number > 1 else formula)
+            return self._series[name].add(entries.begun(number, formula))
 
         before, rise, mustered = Ranks(count, ZERO), ZERO, arrivals.first_members
         if last:
@@ -96,13 +101,10 @@ class Replay:
             MIN(before.damage, MAX(1, before.members) * hp),
             before.damage,
         )
-        wounded = step("wounded at first", IF(before.wounded, MIN(before.wounded, members), 0))
+        wounded = step("wounded at first", _at_most(before.wounded, members))
         ranks = Ranks(members, spared if last else ZERO, wounded, IF(wounded, MIN(before.wound, hp - 1), 0))
-        body, brief = (
-            Hardiness(hp, keeps, clean(inputs.REMAINDER)),
-            inputs.REGENERATION not in self._frame.cells,
-        )
-        return Suffering(step, ranks, self._losses(number, members, step), body, brief=brief)
+        body = Hardiness(hp, keeps, clean(inputs.REMAINDER))
+        return Suffering(step, ranks, self._losses(number, members, step), body, brief=not self._regenerates)
 
     def _carried_in(self, number: int, last: Suffering) -> tuple[Ranks, Expr]:
         """The ranks as the round finds them, and by how much Count has risen."""
@@ -145,7 +147,7 @@ class Replay:
             self.played >= number, 1 if mark is None else ISBLANK(mark), NOT(self.blasts.stops(number))
         )
         regeneration = IF(goes_on, entries.past("regeneration", number, usual), 0)
-        if inputs.REGENERATION in self._frame.cells or "regeneration" in self._frame.round_columns:
+        if self._regenerates:
             regeneration = step("regeneration", regeneration)
         else:
             regeneration = IF(clean(inputs.REGENERATION), regeneration, 0)

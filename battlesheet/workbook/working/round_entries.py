@@ -16,6 +16,8 @@ from battlesheet.workbook.grid.formulas import (
     MATCH,
     MAX,
     MEDIAN,
+    MOD,
+    SUM,
     SUMIF,
     SUMPRODUCT,
     TRIM,
@@ -36,16 +38,26 @@ from battlesheet.workbook.working.in_force import InForce
 _ROUNDS_A_FORMULA = 40
 
 
+def _is_outside(cells: Range, least: Term, most: Term) -> Expr:
+    """Text ranks above every number, so this finds it too. A paste leaves empty text, which is no entry."""
+    return cells.differs("") * ((cells < least) + (cells > most))
+
+
+def _dates(cells: Range, *conditions: Term) -> Expr:
+    return COUNTIFS(*conditions, cells, f">={FIRST_DAY}", cells, f"<={LAST_DAY}")
+
+
 class RoundEntries:
     """Each cell is asked for by its field of RoundEntry. One that Rounds lacks is empty."""
 
     def __init__(self, frame: Frame, clean: InForce) -> None:
-        self._frame, self._clean, self.open = frame, clean, clean.clock.open
+        self._frame, self._clean, self._is_over = frame, clean, clean.clock.is_over
         self._columns = list(frame.tables[ROUNDS].columns)
         self._row = self._columns[0].to(self._columns[-1])
-        self.check = frame.working.result("Check Rounds", IF(self._has_faults(), "Check Rounds. ", ""))
+        has_faults = IF(self._any_faults(), self._has_faults(), 0)
+        self.check = frame.working.result("Check Rounds", IF(has_faults, "Check Rounds. ", ""))
         self.last_round = self._last_round()
-        self.joined = self._sum("Joined", "members", lambda n: IF(self.open >= n, MAX(0, self.change(n)), 0))
+        self.joined = self._sum("Joined", "members", lambda n: self.begun(n, MAX(0, self.change(n))))
 
     def cell(self, name: str, number: int) -> Column | None:
         return self._frame.cells.get(inputs.round_inputs(number)[name])
@@ -56,7 +68,11 @@ class RoundEntries:
 
     def past(self, name: str, number: int, empty: Term = 0) -> Expr:
         """A cell of the block, which counts once its round is over."""
-        return IF(self.open > number, self.number(name, number, empty), empty)
+        return IF(self._is_over[number], self.number(name, number, empty), empty)
+
+    def begun(self, number: int, formula: Term, otherwise: Term = 0) -> Expr:
+        """The formula, in the open round and those before it."""
+        return IF(self._is_over[number - 1], formula, otherwise)
 
     def text(self, name: str, number: int) -> Expr:
         cell = self.cell(name, number)
@@ -101,27 +117,41 @@ class RoundEntries:
             parts.append(step(f"{header} from R{some[0]}", IF(any_entered, total(map(of_round, some)), 0)))
         return step(header, total(parts))
 
-    def _beside(self, name: str, about: Callable[[Input, Number], int], of_text: int) -> Range:
-        """A row of constants that lines up with the columns of Rounds."""
+    def _beside(self, name: str, about: Callable[[Input, Number], int]) -> Range:
+        """A row of constants that lines up with the columns of Rounds. It has 0 for text."""
         table = Table(self._frame.sheets[LISTS], SINGLE)
         for each in (column.input for column in self._columns):
-            value = about(each, each.kind) if isinstance(each.kind, Number) else of_text
+            value = about(each, each.kind) if isinstance(each.kind, Number) else 0
             table.labels(f"{each.header}: {name}", [value])
         return table.columns[0].to(table.columns[-1], "all")
 
+    def _any_faults(self) -> Column:
+        """Column by column, so that a paste has only its own checked. If in doubt, the rows are searched."""
+
+        def in_column(column: Column) -> Term:
+            cells, kind = column.whole, column.input.kind
+            if not isinstance(kind, Number):
+                return 0
+            # The 0 makes a number of empty text.
+            found = SUMPRODUCT(_is_outside(cells, kind.least, kind.most) + MOD("0" & cells, 1) * kind.whole)
+            return found + _dates(cells) * self._clean.suspects_a_date(column.input)
+
+        single, size = self._frame.single, len(self._frame.round_columns)
+        rounds = (self._columns[start : start + size] for start in range(0, len(self._columns), size))
+        counts = [
+            single.result(f"Faults in {each[0].header}", IFERROR(total(map(in_column, each)), 1))
+            for each in rounds
+        ]
+        return single.result("Faults on Rounds", SUM(counts[0].to(counts[-1])))
+
     def _has_faults(self) -> Expr:
-        row, step = self._row, self._frame.working.step
-        # 1 takes any number, 2 a whole number, and 3 and 4 are those again but for dates. 0 is text.
-        kinds = self._beside(
-            "kind", lambda each, kind: 1 + kind.whole + 2 * self._clean.suspects_a_date(each), 0
-        )
-        least = self._beside("least", lambda each, kind: kind.least, 0)
-        most = self._beside("most", lambda each, kind: kind.most, 0)
-        # Text ranks above every number, so this finds it too. A paste leaves empty text, which is no entry.
-        outside = SUMPRODUCT((kinds > 0) * row.differs("") * ((row < least) + (row > most)))
-        wholes = step("Whole numbers on Rounds", IFERROR(SUMIF(kinds, 2, row) + SUMIF(kinds, 4, row), 0))
-        dates = COUNTIFS(kinds, ">2", row, f">={FIRST_DAY}", row, f"<={LAST_DAY}")
-        return IF(COUNTA(row), IFERROR(outside + dates, 1) + wholes.differs(INT(wholes)), 0)
+        row, beside = self._row, self._beside
+        # 1 takes any number and 2 a whole one. 3 and 4 are those again, but for dates.
+        kinds = beside("kind", lambda each, kind: 1 + kind.whole + 2 * self._clean.suspects_a_date(each))
+        least, most = beside("least", lambda _, kind: kind.least), beside("most", lambda _, kind: kind.most)
+        outside = SUMPRODUCT((kinds > 0) * _is_outside(row, least, most))
+        wholes = SUMIF(kinds, 2, row) + SUMIF(kinds, 4, row)
+        return IFERROR(outside + _dates(row, kinds, ">2") + wholes.differs(INT(wholes)), 1)
 
     def _last_round(self) -> Expr:
         """The last so far in which any group has an entry."""
@@ -131,6 +161,6 @@ class RoundEntries:
             if (marks := self.cell("no_regen", number)) is not None:
                 count += COUNTA(marks.whole)
             last = self._frame.single.result(
-                f"Played by R{number}", IF(self.open >= number, IF(count, number, last), last)
+                f"Played by R{number}", self.begun(number, IF(count, number, last), last)
             )
         return last

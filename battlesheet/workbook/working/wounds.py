@@ -47,6 +47,7 @@ class Losses:
     caught: Expr = ZERO  # 0 for those who keep their wounds
     killed: Expr = ZERO
     regeneration: Expr = ZERO
+    blasts: Expr = ZERO  # area damage that neither `damage` nor `area` has in it
 
 
 def quotient(top: Expr, bottom: Expr | int = 1) -> Expr:
@@ -110,9 +111,8 @@ def _caught_in_areas(step: Step, ranks: Ranks, losses: Losses, hp: Expr) -> Rank
 
     killed = if_caught("killed outright", MIN(losses.killed, losses.caught, ranks.members))
     touched, rest = MIN(losses.caught, ranks.members) - killed, MAX(0, ranks.wounded - killed)
-    each = if_caught(
-        "on each", IF(touched > 0, nearest(MAX(0, losses.area - losses.killed * hp) / touched), 0)
-    )
+    spread = MAX(0, losses.area + losses.blasts - losses.killed * hp)
+    each = if_caught("on each", IF(touched > 0, nearest(spread / touched), 0))
     twice = MIN(rest, touched)
     finished = IF(ranks.wound + each >= hp, twice, 0)
     dead = IF(each >= hp, touched, finished)
