@@ -23,9 +23,9 @@ def place(sheets: Sequence[Sheet]) -> None:
         for cells in (each.x, each.y)
     ]
     waiting += (c for sheet in sheets if not sheet.hidden for table in sheet.tables for c in table.columns)
-    needed: set[Column] = set()
+    needed, seen = set[Column](), set[Expr]()
     while waiting:
-        for column in _columns_in(waiting.pop()):
+        for column in _columns_in(waiting.pop(), seen):
             if column not in needed:
                 needed.add(column)
                 waiting += set(column.formulas)
@@ -39,8 +39,8 @@ def place(sheets: Sequence[Sheet]) -> None:
                     column.number = number = number + 1
 
 
-def _columns_in(formula: Expr) -> Iterator[Column]:
-    for leaf in formula.leaves():
+def _columns_in(formula: Expr, seen: set[Expr]) -> Iterator[Column]:
+    for leaf in formula.leaves(seen):
         if isinstance(leaf, Column):
             yield leaf
         elif isinstance(leaf, Range):
@@ -57,7 +57,7 @@ def alike_rows(column: Column) -> Iterator[tuple[Expr, list[int]]]:
     for row, formula in enumerate(column.formulas):
         rows_of[formula].append(row)
     for formula, rows in rows_of.items():
-        span = next((r for r in formula.leaves() if isinstance(r, Range) and r.rows == "span"), None)
+        span = next((r for r in formula.varying if isinstance(r, Range) and r.rows == "span"), None)
         if span is None:
             yield formula, rows
             continue

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
-from functools import lru_cache, reduce
+from functools import lru_cache, partial, reduce
 from typing import Any
 
 Constant = int | float | str
@@ -15,6 +14,7 @@ class Expr:
     """`&` joins text, as in a spreadsheet. `==` is left alone, so use `equals` and `differs`."""
 
     everywhere: Constant | None = None  # the value, if it is known to be the same in every row
+    varying: frozenset[Expr] = frozenset()  # the leaves on whose account some rows have another formula
 
     def __add__(self, other: Term) -> Expr:
         return operation("+", self, other)
@@ -64,12 +64,19 @@ class Expr:
     def __bool__(self) -> bool:
         raise TypeError("a formula has no truth value until the sheet works it out; use IF")
 
-    def leaves(self) -> Iterator[Expr]:
-        """The columns and ranges that it reads."""
-        yield self
+    def leaves(self, seen: set[Expr] | None = None) -> Iterator[Expr]:
+        """The columns and ranges that it reads. The parts in `seen` are passed over, and the rest join it."""
+        seen, waiting = set() if seen is None else seen, [self]
+        while waiting:
+            if (part := waiting.pop()) not in seen:
+                seen.add(part)
+                if isinstance(part, Call):
+                    waiting += part.arguments
+                elif not isinstance(part, Const):
+                    yield part
 
     def given(self, known: Mapping[Expr, Expr]) -> Expr:
-        """The same formula with some leaves replaced, folded again."""
+        """The same formula with some of its varying leaves replaced, folded again."""
         return known.get(self, self)
 
 
@@ -81,41 +88,29 @@ class Const(Expr):
         self.value = self.everywhere = value
 
 
-@dataclass(eq=False)
 class Call(Expr):
     """A function, or an operator if `name` is in PRECEDENCE."""
 
-    name: str
-    arguments: tuple[Expr, ...]
-    _found: dict[Expr, None] | None = field(default=None, repr=False)
-
-    def leaves(self) -> Iterator[Expr]:
-        return iter(self._leaves)
-
-    @property
-    def _leaves(self) -> dict[Expr, None]:
-        """Each once, in order. They are kept, since a part of a formula is shared by many."""
-        if self._found is None:
-            self._found = {}
-            for argument in self.arguments:
-                if isinstance(argument, Call):
-                    self._found.update(argument._leaves)
-                elif not isinstance(argument, Const):
-                    self._found[argument] = None
-        return self._found
+    def __init__(self, name: str, arguments: tuple[Expr, ...]) -> None:
+        self.name, self.arguments, varying = name, arguments, Expr.varying
+        for each in arguments:
+            if more := each.varying:
+                varying = varying | more if varying else more
+        self.varying = varying
 
     def given(self, known: Mapping[Expr, Expr]) -> Expr:
-        return self._given(known, dict(known))
+        replaced, done = frozenset(known), dict(known)  # a part that stands in many places stays shared
 
-    def _given(self, known: Mapping[Expr, Expr], done: dict[Expr, Expr]) -> Expr:
-        """`done` lets a part that stands in many places be folded once, and stay shared."""
-        if self._leaves.keys().isdisjoint(known):
-            return self
-        for each in self.arguments:
-            if each not in done:
-                done[each] = each._given(known, done) if isinstance(each, Call) else each
-        arguments = map(done.__getitem__, self.arguments)
-        return operation(self.name, *arguments) if self.name in PRECEDENCE else call(self.name, *arguments)
+        def folded(part: Expr) -> Expr:
+            if replaced.isdisjoint(part.varying):
+                return part
+            if part not in done:
+                assert isinstance(part, Call)
+                arguments = map(folded, part.arguments)
+                done[part] = (operation if part.name in PRECEDENCE else call)(part.name, *arguments)
+            return done[part]
+
+        return folded(self)
 
 
 _COMPARISONS = {
@@ -167,6 +162,8 @@ def as_number(expr: Expr) -> Expr:
 def operation(symbol: str, left: Term, right: Term) -> Expr:
     left, right = term(left), term(right)
     first, second = left.everywhere, right.everywhere
+    if first is None and second is None:
+        return Call(symbol, (left, right))
     if first is not None and second is not None:
         return term(_OPERATORS[symbol](first, second))
     if (symbol in "*/" and first == 0) or (symbol == "*" and second == 0):
@@ -214,7 +211,7 @@ def call(name: str, *terms: Term) -> Expr:
 
 
 def _function(name: str) -> Callable[..., Expr]:
-    return lambda *arguments: call(name, *arguments)
+    return partial(call, name)
 
 
 # AND and OR of one argument fold to that argument, so use them as conditions and never as numbers.

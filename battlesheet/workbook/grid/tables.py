@@ -97,7 +97,8 @@ class Column(Expr):
     def __post_init__(self) -> None:
         distinct = set(self.known)
         self.everywhere = 0 if not self.table.axis else distinct.pop() if len(distinct) == 1 else None
-        self.folds = bool(distinct - {None})
+        if distinct - {None}:
+            self.varying = frozenset([self])
 
     def address(self, row: int) -> str:
         """As a message gives it, once the column is placed. `row` counts from 0."""
@@ -142,6 +143,8 @@ class Range(Expr):
     def __post_init__(self) -> None:
         if self.first is self.last and self.rows not in ("header", "own header"):
             self.everywhere = self.first.everywhere
+        if self.rows in ("span", "previous"):
+            self.varying = frozenset([self])
 
 
 @dataclass(eq=False, repr=False)
@@ -200,7 +203,7 @@ class Table:
         """Give a declared column its formula, or a result another formula that comes to the same."""
         formulas = self._by_row(term(formula))
         for row, each in enumerate(formulas[:1]):
-            above = (leaf for leaf in each.leaves() if isinstance(leaf, Range) and leaf.rows == "previous")
+            above = (leaf for leaf in each.varying if isinstance(leaf, Range) and leaf.rows == "previous")
             formulas[row] = each.given(dict.fromkeys(above, term(0)))
         column.formulas = formulas
         return column
@@ -248,12 +251,10 @@ class Table:
 
     def _by_row(self, formula: Expr) -> list[Expr]:
         """Each row's formula, with what is known about that row folded in."""
-        folding = [leaf for leaf in formula.leaves() if isinstance(leaf, Column) and leaf.folds]
+        folding = [leaf for leaf in formula.varying if isinstance(leaf, Column)]
         if not folding:
             return [as_number(formula)] * len(self.axis)
-        cases = list(
-            zip(*([c.known[row] for row in self.axis.rows_in(c.table.axis)] for c in folding), strict=True)
-        )
+        cases = list(zip(*map(self._known_by_row, folding), strict=True))
         folded = {}
         for case in set(cases):
             known: Mapping[Expr, Expr] = {
@@ -261,6 +262,10 @@ class Table:
             }
             folded[case] = as_number(formula.given(known))
         return [folded[case] for case in cases]
+
+    def _known_by_row(self, column: Column) -> Sequence[Constant | None]:
+        axis = column.table.axis
+        return column.known if axis is self.axis else [column.known[row] for row in self.axis.rows_in(axis)]
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import combinations_with_replacement
 
 from battlesheet.engine.blow.degrees import bonus_totals
@@ -32,6 +32,12 @@ def _handfuls(kinds: Iterable[int]) -> list[Handful]:
 def _shift(dice: Handful) -> int:
     """Taking off 1d4 is the same as adding 1d4 − 5."""
     return sum(sides - 1 for sides in dice if sides < 0)
+
+
+@cache
+def _average(dice: Handful, plus: int, power: int) -> float:
+    ways = bonus_totals(dice)
+    return sum(n * max(0, total + plus) ** power for total, n in ways.items()) / ways.total()
 
 
 @dataclass(frozen=True)
@@ -130,16 +136,13 @@ class BonusDice:
 
     @cached_property
     def _averages(self) -> tuple[Range, Range]:
-        table, pools = Table(self._sheet, numbered(len(self._pools))), list(map(bonus_totals, self._pools))
+        table = Table(self._sheet, numbered(len(self._pools)))
 
         def block(power: int) -> Range:
             columns = [
                 table.labels(
                     f"Bonus dice {k:+} to the power {power}",
-                    [
-                        sum(n * max(0, b + k) ** power for b, n in ways.items()) / ways.total()
-                        for ways in pools
-                    ],
+                    [_average(dice, k, power) for dice in self._pools],
                 )
                 for k in range(-MOST, 21)
             ]
