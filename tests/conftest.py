@@ -1,4 +1,5 @@
 import gc
+import os
 from contextlib import nullcontext
 from functools import lru_cache
 from unittest.mock import patch
@@ -13,6 +14,9 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+# Or each command that a test starts would compile the package anew, and numpy would start idle threads.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 @pytest.fixture
@@ -23,7 +27,7 @@ def game(tmp_path):
 @pytest.fixture(autouse=True)
 def _each_file_evaluated_once():
     """A test often verifies a file and then reads its results."""
-    with patch.object(evaluation, "_evaluated", lru_cache(2)(evaluation._evaluated)):
+    with patch.object(evaluation, "evaluated", lru_cache(2)(evaluation.evaluated)):
         yield
 
 
@@ -38,7 +42,7 @@ def pytest_runtest_protocol(item):
 def pytest_collection_finish():
     """A build makes many objects, and the collector would go through every module and test for each few."""
     gc.freeze()
-    gc.set_threshold(20_000, 20, 50)
+    gc.set_threshold(400_000, 5, 5)
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -12,8 +12,9 @@ from battlesheet.forecasting.course import Course, left_to_itself
 from battlesheet.forecasting.dice.one_battle import rolled_rounds
 from battlesheet.workbook.building import rewrite_workbook
 from tests.forecasting.battles import Eventful, pasted
-from tests.workbook.books import editing, results, write_battle
+from tests.workbook.books import editing, write_battle
 from tests.workbook.chance import Chance
+from tests.workbook.open_book import kept_open
 
 SEEDS = range(int(os.environ.get("BATTLESHEET_PLAYED_SEEDS", "3")))
 ROUNDS = 3
@@ -48,25 +49,12 @@ def random_workbook(seed, path):
     raise AssertionError("no battle that goes on was found")
 
 
-def paste(seen, path, number):
-    """As a GM does: the values from Incoming up to R1, under the round's first column."""
-    headers = seen.headers("Rounds")
-    first, end, to = (headers[name].column for name in ("Incoming", "R1", f"R{number}"))
-    with editing(path) as sheets:
-        for row in seen.rows("Rounds").values():
-            for column in range(first, end):
-                cell = sheets.page("Rounds").cell(row, to + column - first)
-                cell.value = seen.page("Rounds").cell(row, column).value
-                if isinstance(cell.value, str):
-                    cell.data_type = "s"
-        if sheets["Battle", None, "Set round"]:
-            sheets["Battle", None, "Set round"] = number + 1
-
-
-def assert_shows(seen, field):
+def assert_shows(book, field):
+    standing, remainder = (book.column("Battle", header) for header in ("Standing", "Remainder"))
     for id, history in field.histories.items():
-        shown = [seen["Battle", id, header] or 0 for header in ("Standing", "Remainder")]
-        assert shown == pytest.approx([history.standing, history.remainder]), id
+        assert [standing[id] or 0, remainder[id] or 0] == pytest.approx(
+            [history.standing, history.remainder]
+        ), id
 
 
 def records(battle):
@@ -83,11 +71,11 @@ def test_pastes_and_play_and_the_forecast_give_the_same_battle(seed, tmp_path):
     played.write_bytes(by_hand.read_bytes())
     foretold, course = forecast(by_hand, battles=0), Course(battle)
 
-    seen = results(by_hand)
-    while not course.is_over and len(course.moments) <= ROUNDS:
-        paste(seen, by_hand, number := course.field.battle.round)
-        course.play(number)
-        assert_shows(seen := results(by_hand), course.field)
+    with kept_open(by_hand) as book:
+        while not course.is_over and len(course.moments) <= ROUNDS:
+            book.paste()
+            course.play(course.field.battle.round)
+            assert_shows(book, course.field)
 
     assert play(played, ROUNDS).rounds == course.moments[-1].number
     for path in (by_hand, played):
@@ -105,5 +93,6 @@ def test_rolled_rounds_leave_the_sheet_telling_the_same_story(seed, tmp_path):
     course = Course(battle := random_workbook(seed + 500, path))
     course.play(battle.round + ROUNDS - 1, rolled_rounds(seed, battle.round))
     play(path, ROUNDS, dice=True, seed=seed)
-    assert_shows(results(path), course.field)
+    with kept_open(path) as book:
+        assert_shows(book, course.field)
     assert Field(load_battle(path, None)[0]).fled == course.field.fled

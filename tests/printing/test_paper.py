@@ -6,6 +6,7 @@ import shutil
 import subprocess
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import groupby
 from pathlib import Path
 
 import pytest
@@ -71,7 +72,8 @@ def print_out(page, folder):
     source, pdf = folder / "kit.html", folder / "kit.pdf"
     source.write_text(page + CORNERS, encoding="utf-8")
     flags = ["--headless", "--no-sandbox", *CHROMIUM_FLAGS]
-    flags += ["--no-pdf-header-footer", f"--user-data-dir={folder / 'profile'}", f"--print-to-pdf={pdf}"]
+    flags += ["--no-pdf-header-footer", "--disable-pdf-tagging", f"--print-to-pdf={pdf}"]
+    flags += [f"--user-data-dir={folder.parent / 'chromium'}"]  # one for each process, as it is slow to make
     browser = program("chromium", "chromium-browser", "google-chrome")
     subprocess.run([browser, *flags, source.as_uri()], check=True, capture_output=True, timeout=180)
     found = subprocess.check_output([program("pdftotext"), "-raw", "-bbox", pdf, "-"], encoding="utf-8")
@@ -81,11 +83,12 @@ def print_out(page, folder):
         for *sides, text in re.findall(r'xMin="(.+?)" yMin="(.+?)" xMax="(.+?)" yMax="(.+?)">(.*?)<', sheet)
     ]
     corners = {word.text: word for word in words if word.text.startswith("@")}
+    pages = {number: list(on_it) for number, on_it in groupby(words, lambda word: word.page)}
     pieces = []
     for number in range(1, len(re.findall(r'class="(?:card|label|summary)[ "]', page)) + 1):
         top, end = corners[f"@top{number}"], corners[f"@end{number}"]
         piece = replace(top, right=end.right, bottom=end.bottom)
-        on_it = [word for word in words if word.meets(piece) and word.text not in corners]
+        on_it = [word for word in pages[piece.page] if word.meets(piece) and word.text not in corners]
         whole = top.page == end.page and round(end.right - top.left) in (24, 25, 50, 51, 90, 91, 185, 186)
         pieces.append((piece, on_it) if whole else None)
     return pieces
@@ -107,9 +110,14 @@ def test_no_card_is_cut_by_a_page_break(paper, tmp_path):
     assert_all_fit(print_out(render_kit(fight, paper=paper), tmp_path), paper)
 
 
+@pytest.fixture(scope="module")
+def largest_kit():
+    return render_kit(sample("war-of-five-armies"), paper="letter")
+
+
 @pytest.mark.usefixtures("any_fonts")
-def test_the_largest_sample_prints_whole(tmp_path):
-    assert_all_fit(print_out(render_kit(sample("war-of-five-armies"), paper="letter"), tmp_path), "letter")
+def test_the_largest_sample_prints_whole(largest_kit, tmp_path):
+    assert_all_fit(print_out(largest_kit, tmp_path), "letter")
 
 
 def test_a_cut_card_would_be_seen(tmp_path):

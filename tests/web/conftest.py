@@ -10,7 +10,7 @@ from filelock import FileLock
 
 from tests import ROOT
 from tests.programs import CHROMIUM_FLAGS, program
-from tests.web import need_package
+from tests.web import PATIENCE, need_package
 
 pytest.register_assert_rewrite("tests.web.asking", "tests.web.workbooks")
 
@@ -70,4 +70,5 @@ def gm(shared_page, tmp_path):
 def expect(playwright):
     from playwright.sync_api import expect
 
+    expect.set_options(timeout=PATIENCE)
     return expect

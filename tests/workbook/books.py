@@ -58,6 +58,10 @@ def write_battle(battle, path):
     return path
 
 
+def _first_header(sheet):
+    return "Row" if sheet in NUMBERED else "Side" if sheet == "Overview" else "Group"
+
+
 class Sheets:
     """A workbook's cells. A row is an id, or on Attacks (id, attack, blow)."""
 
@@ -73,14 +77,14 @@ class Sheets:
         return self._book[sheet]
 
     def headers(self, sheet):
-        page = self.page(sheet)
-        top = next(row for row in range(1, 21) if page.cell(row, 1).value in ("Group", "Row"))
+        page, first = self.page(sheet), _first_header(sheet)
+        top = next(row for row in range(1, 21) if page.cell(row, 1).value == first)
         [row] = page.iter_rows(min_row=top, max_row=top)
         return {cell.value: cell for cell in row if cell.value is not None}
 
     def rows(self, sheet):
         page, headers = self.page(sheet), self.headers(sheet)
-        keys = ["Row"] if sheet in NUMBERED else ["Group", *["Attack", "Blow"] * (sheet == "Attacks")]
+        keys = [_first_header(sheet), *["Attack", "Blow"] * (sheet == "Attacks")]
         found = {}
         for row in range(headers[keys[0]].row + 1, page.max_row + 1):
             key = tuple(page.cell(row, headers[header].column).value for header in keys)

@@ -1,4 +1,4 @@
-"""Four programs that work out a workbook's formulas. Each gives the values of every sheet."""
+"""Three programs that work out a workbook's formulas. Each gives the values of every sheet."""
 
 import re
 import subprocess
@@ -8,10 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
-from openpyxl.utils import range_boundaries
-
 from battlesheet.api.loading import read_workbook
-from battlesheet.workbook.read.evaluation import _plain
 from battlesheet.workbook.read.pages import DateOrError, Page, SavedBook
 from tests.programs import program
 from tests.workbook.books import editing
@@ -19,7 +16,6 @@ from tests.workbook.books import editing
 # Every sheet, with text in quotes and numbers in full. It takes half the time of saving as .xlsx.
 _CSV = "csv:Text - txt - csv (StarCalc):44,34,76,1,,1033,true,true,false,false,false,-1"
 _FIELD = re.compile(r'(?:("(?:[^"]|"")*")|([^,\n]*))([,\n])')
-_EXTENT = re.compile(rb'<dimension ref="([^"]*)"')
 
 
 @cache
@@ -107,22 +103,4 @@ def ironcalc(paths):
     return [values(path) for path in paths]
 
 
-def formualizer(paths):
-    import formualizer
-
-    def values(path):
-        book, saved = formualizer.load_workbook_bytes(path.read_bytes()), SavedBook(read_workbook(path))
-        book.evaluate_all()
-        return {name: Page(name, dict(rows(book, saved, name))) for name in saved.parts}
-
-    def rows(book, saved, name):
-        """A built sheet's extent is in its first lines, which saves reading its formulas."""
-        *_, right, bottom = range_boundaries(_EXTENT.search(saved.xml(name))[1].decode())
-        found = book.sheet(name).get_values(formualizer.RangeAddress(name, 1, 1, bottom, right))
-        for number, row in enumerate(found, 1):
-            yield number, {column: _plain(each) for column, each in enumerate(row, 1) if each is not None}
-
-    return [values(path) for path in paths]
-
-
-ENGINES = {each.__name__: each for each in (libreoffice, gnumeric, ironcalc, formualizer)}
+ENGINES = {each.__name__: each for each in (libreoffice, gnumeric, ironcalc)}

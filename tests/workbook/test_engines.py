@@ -1,4 +1,7 @@
-"""Every sample, and some random battles, with edits, in four spreadsheet programs."""
+"""Every sample, and some random battles, with edits, in three spreadsheet programs.
+
+The fourth is formualizer, which works out the formulas in all the other tests.
+"""
 
 import os
 

@@ -1,6 +1,7 @@
 """What Excel and Google Sheets require of a file. A test can run neither, so their limits are checked."""
 
 import re
+from functools import cache
 from itertools import accumulate
 from xml.etree.ElementTree import fromstring
 from zipfile import ZipFile
@@ -28,6 +29,7 @@ EXCEL_2007 = (
 # Their dropdowns have names beside the ids, and an id alone may be typed. Status tells of one that is wrong.
 NAME_A_GROUP = ("Target", "Second target", "Like", "Who", "Attacker")
 _DIGITS = str.maketrans("", "", "0123456789")
+_ADDRESS = re.compile(r'("[^"]*")|\$?\b[A-Z]{1,3}\$?\d+\b(?!\()')
 AWKWARD = [
     "*",
     "∗",
@@ -96,14 +98,15 @@ def path(request, tmp_path_factory):
     return built_sample(request.param.stem, folder)
 
 
-def _shape(formula):
-    """Without the row numbers, which are all that differs down a column."""
-    return tuple(formula.split('"')[1::2]), formula.translate(_DIGITS)
-
-
 def check_formula(formula):
-    tokens = Tokenizer(formula).items
     assert len(formula) <= 8192
+    _check_shape(_ADDRESS.sub(lambda found: found[1] or "A", formula))
+
+
+@cache
+def _check_shape(formula):
+    """With no addresses in it, a formula is checked once for all the cells and workbooks that have it."""
+    tokens = Tokenizer(formula).items
     functions = {t.value[:-1] for t in tokens if t.type == "FUNC" and t.subtype == "OPEN"}
     assert functions <= set(EXCEL_2007.split())
     assert max(accumulate({"OPEN": 1, "CLOSE": -1}.get(t.subtype, 0) for t in tokens)) <= 64
@@ -126,9 +129,11 @@ def test_workbook_keeps_to_excels_rules(path):
     assert (book.active.title, sorted(book.defined_names)) == ("Battle", sorted(NAMES.values()))
     for sheet in book:
         root = fromstring(saved.xml(sheet.title))
-        formulas = [f"={each.text}" for each in root.iter(f"{MAIN}f")]
-        # Of those that are alike, the longest stands for all.
-        for formula in {_shape(each): each for each in sorted(formulas, key=len)}.values():
+        formulas = sorted((f"={each.text}" for each in root.iter(f"{MAIN}f")), key=len)
+        # Of those that differ only in row numbers, the longest stands for all.
+        for formula in {
+            (*each.split('"')[1::2], each.translate(_DIGITS)): each for each in formulas
+        }.values():
             check_formula(formula)
         assert all(len(each.text or "") <= 32_767 for each in root.iter(f"{MAIN}t"))
         assert sheet.protection.sheet and not sheet.protection.password and not sheet.merged_cells.ranges

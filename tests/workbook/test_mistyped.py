@@ -7,6 +7,7 @@ import pytest
 
 from battlesheet.workbook.inputs import NOTES, inputs_on
 from battlesheet.workbook.inputs.cell_types import AnyMark, Text, UnusableError
+from battlesheet.workbook.read.evaluation import evaluated
 from tests.workbook.books import Game, typed
 
 pytestmark = pytest.mark.slow
@@ -49,7 +50,7 @@ groups:
 def loaded(tmp_path_factory):
     path = Game(tmp_path_factory.mktemp("mistyped"), EVERY_INPUT).path
     sheets = typed(path)
-    return sheets, list(sheets.inputs()), formualizer.load_workbook_bytes(path.read_bytes())
+    return sheets, list(sheets.inputs()), evaluated(path.read_bytes())
 
 
 @contextmanager

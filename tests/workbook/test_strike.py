@@ -3,7 +3,6 @@
 import os
 from dataclasses import fields, replace
 
-import formualizer
 import pytest
 
 from battlesheet.engine.blow.attack import work_attack
@@ -17,6 +16,7 @@ from battlesheet.workbook.grid.addresses import formula_texts, place
 from battlesheet.workbook.grid.formulas import Const
 from battlesheet.workbook.grid.tables import Sheet, Table
 from battlesheet.workbook.inputs.blank_rows import with_blank_rows
+from battlesheet.workbook.read.evaluation import evaluated
 from battlesheet.workbook.sheets.dice import add_dice
 from battlesheet.workbook.working import scope
 from battlesheet.workbook.working.calculation import Calculation
@@ -85,8 +85,7 @@ def by_the_formulas(battle, situations, names):
         )
         <= 8192
     )
-    book = formualizer.load_workbook_bytes(write_book(empty_book(), sheets, ""))
-    book.evaluate_all()
+    book = evaluated(write_book(empty_book(), sheets, ""))
     rows = range(table.first_row, table.first_row + len(given))
     return [{each.header: book.get_value(sheet.name, row, each.number) for each in columns} for row in rows]
 

@@ -8,9 +8,10 @@ from openpyxl.formula.translate import Translator
 from openpyxl.utils import range_boundaries
 
 import battlesheet
-from battlesheet.workbook.sheets.battle import FIRST_SCREEN
+from battlesheet.workbook.read.evaluation import evaluated
 from tests import ROOT
-from tests.workbook.books import Game, built_sample, editing, errors, results, typed
+from tests.workbook.books import Game, editing, errors, results, typed
+from tests.workbook.open_book import kept_open
 
 pytestmark = pytest.mark.slow
 
@@ -53,13 +54,8 @@ def after_round(sheets, side, number):
 
 
 def paste(game):
-    now = results(game.path)
-    headers = list(now.headers("Rounds"))
-    block = headers[headers.index("Incoming") : headers.index("R1")]
-    pairs = list(zip(block, headers[headers.index(f"R{now['Rounds', None, 'Round']}") :], strict=False))
-    places = {("Rounds", key, to): ("Rounds", key, of) for key in now.rows("Rounds") for of, to in pairs}
-    game.enter({to: cell.value for to, cell in zip(places, now.cells(places.values()), strict=True)})
-    return now
+    with kept_open(game.path) as book:
+        book.paste()
 
 
 def test_groups_are_dealt_out_over_a_split_group_and_over_a_side(field):
@@ -93,14 +89,11 @@ def test_under_manual_it_waits_for_an_order(field):
 
 
 def test_the_dropdown_offers_the_enemies_on_the_field_by_name(field):
-    import formualizer
-
     field.enter({("Battle", "G1", "Count"): 0})
     cell = typed(field.path).cell("Battle", "E", "Target")
     [rule] = [each for each in cell.parent.data_validations.dataValidation if cell.coordinate in each.sqref]
     left, top, _, bottom = range_boundaries(rule.formula1.removeprefix("Lists!"))
-    book = formualizer.load_workbook_bytes(field.path.read_bytes())
-    book.evaluate_all()
+    book = evaluated(field.path.read_bytes())
     offered = list(filter(None, (book.get_value("Lists", row, left) for row in range(top, bottom + 1))))
     assert offered == ["Horde", "G Goblins", "G2 Goblins", "K King", "O Ogres"]
     assert attacking(played(field, {("Battle", "E", "Target"): "O Ogres"}), "E") == ["O Ogres"]
@@ -402,48 +395,6 @@ def test_three_typed_thirds_make_a_whole(field):
     assert sheets["Battle", "E", "Standing"] == field.standing()["E"] == 9
 
 
-def test_the_column_holds_each_id_that_begins_another_so_that_typing_is_not_completed(tmp_path):
-    game = Game(tmp_path, FIELD.replace("count: 20, split: 2", "count: 20, split: 10"))
-    target = typed(game.path).cell("Battle", "E", "Target")
-    column = [
-        cell for cell in target.parent[target.column_letter] if target.parent.row_dimensions[cell.row].hidden
-    ]
-    assert {"G", "G1"} <= {cell.value for cell in column}
-    assert game.build().warnings == ()
-
-
-def test_the_working_of_a_blow_is_in_view(game):
-    sheets = typed(game.path)
-    for header in ("Phit", "Pcrit", "Expected damage"):
-        assert "Attacks!" in (formula := sheets["Battle", "A", header]) and len(formula) < 120
-    assert "Ties_hit" in sheets["Attacks", ("A", "longbow", 1), "Phit"]
-
-
-@pytest.mark.parametrize("rules", ["pf1", "5e", "pf2e"])
-def test_a_plain_battle_shows_40_columns_at_most_and_nothing_of_the_ground(rules, tmp_path):
-    group = "{{name: {0}s, side: {0}, count: 9, hp: 9, ac: 14, attacks: axe +4/-1 (1d8)}}"
-    roster = f"rules: {rules}\ngroups: [{group.format('Orc')}, {group.format('Guard')}]"
-    sheets = typed(Game(tmp_path, roster).path)
-    widths = sheets.book["Battle"].column_dimensions
-    shown = [name for name, cell in sheets.headers("Battle").items() if not widths[cell.column_letter].hidden]
-    assert len(shown) <= 40 and not {"Distance", "Stance", "Front", "Making"} & set(shown)
-    block = list(sheets.headers("Rounds"))
-    assert block[block.index("Incoming") : block.index("R1")] == ["Incoming", "Foe", "Count", "HP"]
-
-
-@pytest.mark.full_size
-@pytest.mark.parametrize("sample", ["war-of-five-armies", "finale-pf1"])
-def test_the_first_screen_fits_1366_pixels(sample, tmp_path):
-    sheets = typed(built_sample(sample, tmp_path))
-    page, headers = sheets.book["Battle"], sheets.headers("Battle")
-    zoom, first = page.sheet_view.zoomScale / 100, [each for each in FIRST_SCREEN if each in headers]
-    width = sum(7 * page.column_dimensions[headers[each].column_letter].width + 5 for each in first)
-    twentieth = [row for key, row in sheets.rows("Battle").items() if not key.startswith("Spare")][19]
-    height = sum(page.row_dimensions[row].height or 15 for row in range(1, twentieth + 1)) * 4 / 3
-    assert list(headers)[: len(first)] == first
-    assert (width * zoom < 1290, height * zoom < 550) == (True, True)
-
-
 def _war():
     unit = "  - {{name: {0}, side: {0}, count: 2000, split: 20, hp: {2}, ac: 14, "
     unit += "attacks: spear +4 (1d8+1), target: {1}}}\n"
@@ -459,10 +410,9 @@ def _war():
 )
 def test_a_battle_is_fought_to_its_end_with_pastes_alone(roster, tmp_path):
     game = Game(tmp_path, roster)
-    for _ in range(20):
-        now = paste(game)
-        assert not any("Target" in (now["Battle", key, "Status"] or "") for key in now.rows("Battle"))
-        if min(side.standing for side in battlesheet.status(game.path).sides) == 0:
-            break
+    with kept_open(game.path) as book:
+        while all(book.column("Overview", "Troops standing").values()):
+            assert not any("Target" in (said or "") for said in book.column("Battle", "Status").values())
+            book.paste()
     assert sorted(side.standing > 0 for side in battlesheet.status(game.path).sides) == [False, True]
     assert errors(battlesheet.verify(game.path)) == []

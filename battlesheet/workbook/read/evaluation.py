@@ -79,15 +79,16 @@ class Evaluator:
     def _whole(self) -> Any:
         # One formula of the GM's that it cannot take, such as a link to another file, stops it altogether.
         with suppress(Exception):  # its errors share no class
-            return _evaluated(self._book.data)
+            return evaluated(self._book.data)
         data = _with_own_sheets_as_values(self._book)
         try:
-            return _evaluated(data)
+            return evaluated(data)
         except Exception as error:
             raise refusal(self._book.name, f"its formulas cannot be worked out: {error}") from None
 
 
-def _evaluated(data: bytes) -> Any:
+def evaluated(data: bytes) -> Any:
+    """As formualizer's workbook."""
     import formualizer
 
     # Threads and a record of edits would each only slow a single pass.
