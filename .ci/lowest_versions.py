@@ -1,10 +1,8 @@
-"""Print each dependency pinned to the lowest version that pyproject.toml allows."""
+"""Print each dependency of the installed package, pinned to the lowest version that it allows."""
 
 import re
-import tomllib
-from pathlib import Path
+from importlib.metadata import requires
 
-project = tomllib.loads((Path(__file__).parent.parent / "pyproject.toml").read_text("utf-8"))["project"]
-for dependency in project["dependencies"]:
-    if bound := re.match(r"([\w.-]+)>=([\d.]+)", dependency):
+for dependency in requires("battlesheet"):
+    if "extra ==" not in dependency and (bound := re.match(r"([\w.-]+)[^;]*>=([\d.]+)", dependency)):
         print(f"{bound[1]}=={bound[2]}")

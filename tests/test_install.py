@@ -35,13 +35,32 @@ def as_git_url(checkout):
     return f"git+{checkout.as_uri()}"
 
 
-@pytest.mark.parametrize("source", [as_wheel, as_git_url])
-def test_it_works_outside_the_checkout_and_inside(source, tmp_path):
-    checkout, installed, elsewhere = (tmp_path / name for name in ("checkout", "installed", "elsewhere"))
+@pytest.fixture
+def checkout(tmp_path):
+    checkout = tmp_path / "checkout"
     for name in ("battlesheet", "templates"):
         shutil.copytree(ROOT / name, checkout / name, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("pyproject.toml", "README.md", "LICENSE"):
+    for name in ("pyproject.toml", "setup.py", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, checkout)
+    return checkout
+
+
+@pytest.mark.parametrize("bits", [32, 64])
+def test_only_a_64_bit_python_asks_for_formualizer(bits, checkout):
+    backend = "from setuptools.build_meta import prepare_metadata_for_build_wheel as describe"
+    call(
+        sys.executable,
+        "-c",
+        f"{backend}; import sys; sys.maxsize = 2**{bits - 1} - 1; describe('.')",
+        cwd=checkout,
+    )
+    needed = next(checkout.glob("*.dist-info/METADATA")).read_text("utf-8")
+    assert ("Requires-Dist: numpy" in needed, "Requires-Dist: formualizer" in needed) == (True, bits == 64)
+
+
+@pytest.mark.parametrize("source", [as_wheel, as_git_url])
+def test_it_works_outside_the_checkout_and_inside(source, checkout, tmp_path):
+    installed, elsewhere = tmp_path / "installed", tmp_path / "elsewhere"
     pip("install", source(checkout), "--target", installed)
     assert any(installed.glob("*/battlesheet*"))  # the command
 

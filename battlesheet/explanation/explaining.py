@@ -283,7 +283,7 @@ class _Options:
         if target.defences.spell_resistance and all(blow.caster_level is None for blow in blows):
             self.warn("sr", "not used; give the attack's caster level, as in fireball (CL 7, DC 15)")
         extras = (extra for blow in blows for extra in blow.extras)
-        if target.tags and not any(extra.versus for extra in extras):
+        if target.tags and not any(extra.versus for extra in extras) and not any(b.against for b in blows):
             self.warn(
                 "tags",
                 "not used; they are for dice such as 2d6 vs undead. "
@@ -337,7 +337,7 @@ def _outcome_steps(group: Group, result: AttackResult, order: OrderResult, clash
         if exposed == ENDLESS:
             yield f"{label}: {number(failing)} of every 20 in the target; --standing gives their number."
         else:
-            taken = order.would_kill + order.would_affect
+            taken = order.slain + order.would_affect
             exact = failing * exposed / 20
             rounded = "" if exact == taken else f", rounded down to {taken}"
             yield f"{label}: {number(failing)}/20 x {exposed} exposed = {number(exact)}{rounded}"

@@ -12,11 +12,12 @@ from typing import Any
 from battlesheet.engine.blow.attack import AttackResult
 from battlesheet.engine.blow.blows import FACE, ONE, BlowResult, Clash, strike
 from battlesheet.engine.blow.degrees import Saving
-from battlesheet.engine.blow.meeting import Meeting, meet, spell_resisted
+from battlesheet.engine.blow.meeting import Meeting, meet, passes_over, spell_resisted
 from battlesheet.engine.blow.outcomes import rend_outcome
-from battlesheet.engine.blow.parts import DEATH, against_incorporeal, has_sneak
+from battlesheet.engine.blow.parts import DEATH, Alignment, alignment_to, has_sneak, ignored_by_incorporeal
 from battlesheet.explanation.chance_steps import hit_steps, number, percent, save_steps
 from battlesheet.model import Blow, Dice, Extra, Kind, When
+from battlesheet.model.attacks import OPPOSITES
 from battlesheet.model.degrees import DOUBLE, HALF, NOTHING, WHOLE
 from battlesheet.model.rules import Critical
 from battlesheet.notation.defences import write_defences
@@ -52,9 +53,10 @@ def attack_steps(result: AttackResult, clash: Clash) -> Iterator[str]:
             yield f"  Rend, if two of them hit: {percent(chance)} x {each} = {number(result.rends[index])}"
             terms.append(number(result.rends[index]))
     yield from _lost_blows(result, clash)
-    if not result.attack.blows[0].takes_roll and result.attack.blows[0].takes_hits:
+    if (first := result.attack.blows[0]).takes_hits and not (first.takes_roll or first.on_save):
         return
-    working = (" + ".join(terms) or "0") + f" x {result.caught} caught" * bool(result.hits)
+    caught = f"({result.caught} caught + 1 again)" if first.first_twice else f"{result.caught} caught"
+    working = (" + ".join(terms) or "0") + f" x {caught}" * bool(result.hits)
     total = number(result.expected)
     yield f"Expected damage: {total}" if working == total else f"Expected damage: {working} = {total}"
 
@@ -83,17 +85,28 @@ def _blow_steps(blow: Blow, worked: BlowResult, clash: Clash, roll: Fraction | N
         yield "An agreed estimate: defences play no part."
         middle = f"({blow.least} + {blow.most}) / 2"
         yield f"One blow: {middle} x {percent(blow.chance)} = {number(worked.expected)}"
+    elif passes_over(blow, clash):
+        yield "The target is a swarm, and takes nothing from a spell that picks out creatures."
     elif blow.kind is Kind.WEAPON or blow.takes_roll:
         yield from _damaging_steps(blow, worked, clash, roll)
     elif saving := meet(blow, clash).saving:
-        yield from save_steps(blow, saving, clash)
-        if worked.ignored:
-            fails = percent(saving.fails(clash.rules))
-            yield f"Spell resistance: {fails} x {percent(1 - worked.ignored)} = {percent(worked.fails)}"
+        yield from _kill_steps(blow, worked, saving, clash)
     else:
         yield "The target is immune."
     if blow.riders:
         yield f"Not counted: {', '.join(blow.riders)}."
+
+
+def _kill_steps(blow: Blow, worked: BlowResult, saving: Saving, clash: Clash) -> Iterator[str]:
+    """Or those of a mind effect."""
+    yield from save_steps(blow, saving, clash)
+    fails, lands = saving.fails(clash.rules), 1 - worked.ignored
+    if worked.ignored:
+        why = "Spell resistance" if worked.ignored == spell_resisted(blow, clash) else "Being incorporeal"
+        yield f"{why}: {percent(fails)} x {percent(lands)} = {percent(worked.fails)}"
+    if blow.on_save:
+        average = number(blow.on_save.dice.average + blow.on_save.modifier)
+        yield f"Damage on a save: {percent((1 - fails) * lands)} x {average} = {number(worked.expected)}"
 
 
 class _Reworking:
@@ -109,9 +122,12 @@ class _Reworking:
 
 def _damaging_steps(blow: Blow, worked: BlowResult, clash: Clash, roll: Fraction | None) -> Iterator[str]:
     meeting, resists = meet(blow, clash, roll), spell_resisted(blow, clash)
+    alignment = alignment_to(clash.target.tags, blow.against)
     if worked.ignored == 1:
         why = "is incorporeal, and this blow is not magical"
-        if resists == 1:
+        if alignment is Alignment.OPPOSITE:
+            why = f"is {OPPOSITES[blow.against]}"
+        elif resists == 1:
             why = "has too much spell resistance for this caster"
         elif clash.target.defences.immune_death and DEATH in blow.qualities:
             why = "is immune to death effects"
@@ -123,10 +139,12 @@ def _damaging_steps(blow: Blow, worked: BlowResult, clash: Clash, roll: Fraction
     without = _Reworking(blow, clash, roll, worked.sneak)
     yield from hit_steps(meeting, clash) if is_weapon else ["It needs no roll to hit."]
     if roll is None:
-        unsaved = replace(blow, extras=tuple(replace(extra, save=None) for extra in blow.extras))
+        unsaved = replace(blow, against="", extras=tuple(replace(extra, save=None) for extra in blow.extras))
         yield from _dice_steps(meeting, _Reworking(unsaved, clash, roll, ONE)(**_BARE, concealment=0), clash)
     else:
         yield f"Hit: the roll was {number(roll)}."
+    if alignment is Alignment.NEUTRAL:
+        yield f"The target is not {blow.against}, so that is halved: {_means(without(**_BARE), blow)}."
     if meeting.saving and not blow.save:
         yield from save_steps(blow, meeting.saving, clash)
         bare = _Reworking(blow, clash, roll, ONE)(**_BARE, concealment=0)
@@ -188,7 +206,7 @@ def _defence_steps(blow: Blow, without: _Reworking, clash: Clash) -> Iterator[st
     raising = f"multiplies that damage by {number(Fraction(rules.vulnerability_percent, 100))}"
     raising += rounded * (rules.vulnerability_percent % 100 > 0)
     dr = "" if clash.settings.reduce_from_expected else written("dr", dr=defences.dr)
-    fades = defences.incorporeal and not against_incorporeal(blow, rules)[0]
+    fades = defences.incorporeal and not ignored_by_incorporeal(blow, rules)
 
     left_out, before = dict(_BARE), without(**_BARE)
     for name, what, effect, field, value in (

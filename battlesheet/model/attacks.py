@@ -25,6 +25,7 @@ ENERGY_TYPES = (
 )
 # Con, Dex and Wis are other names for the first three, so either game's attacks meet either game's saves.
 SAVES = ("fort", "ref", "will", "str", "int", "cha")
+OPPOSITES = {"good": "evil", "evil": "good", "lawful": "chaotic", "chaotic": "lawful"}
 
 
 class Kind(StrEnum):
@@ -124,6 +125,9 @@ class Blow:
     rend: Extra | None = None  # dealt once a turn, if two or more of this blow's `times` hit
     magical: bool = False  # Magic Resistance meets its saves. A breath is a `spell`, but not this
     caster_level: int | None = None  # against spell resistance, which a blow with none ignores
+    against: str = ""  # an alignment: it deals half to those who are not of it, and spares its opposite
+    first_twice: bool = False  # of an auto blow's `hits`, the first takes the damage twice
+    on_save: Extra | None = None  # what a kill with `hits` deals to each who saves; no defence reduces it
 
     # Pathfinder 2e. `bonus` already has its multiple attack penalty, and deadly dice are `on_critical`.
     fatal: int = 0  # on a critical the weapon's dice have this many sides, and one more is added undoubled
@@ -140,6 +144,19 @@ class Blow:
     def is_cast(self) -> bool:
         """One casting makes all its `times`, as with the rays of a scorching ray."""
         return self.spell and self.caster_level is not None
+
+    @property
+    def is_spread(self) -> bool:
+        """Whether each whom it catches takes the damage, so that it cannot all be aimed at one."""
+        return self.kind is Kind.AREA or (self.kind is Kind.AUTO and (self.hits or 0) > 1)
+
+    @property
+    def picks_targets(self) -> bool:
+        """Whether it is a spell that harms so many creatures, and not all in an area."""
+        if self.kind is Kind.WEAPON:
+            return self.spell
+        is_counted = self.kind is Kind.AUTO or (self.kind is Kind.KILL and self.hits is not None)
+        return is_counted and self.magical and not self.area
 
     @property
     def takes_roll(self) -> bool:

@@ -69,6 +69,9 @@ class RuleSet:
     vulnerability_percent: int = 150  # or 200
     incorporeal: Incorporeal = Incorporeal.HALF_CHANCE
     harms_incorporeal: tuple[str, ...] = ("force", "positive", "negative")  # types that it takes in full
+    incorporeal_ignores_effects: bool = False  # half of the kills and mind effects
+    swarms_ignore_targeting: bool = False  # spells that pick their targets
+    physical_types_apart: bool = False  # otherwise a blow's physical damage is one sum, which DR meets once
     has_advantage: bool = False
     cleave_follows_a_hit: bool = False  # as an action, at CLEAVE_AC; otherwise each kill earns a free blow
     moves: int = 2  # in a round with no attack
@@ -112,7 +115,7 @@ class RuleSet:
         return f"{self.name} ({self.summary})"
 
 
-_DND35 = RuleSet("dnd35", "D&D 3.5, by the book")
+_DND35 = RuleSet("dnd35", "D&D 3.5, by the book", swarms_ignore_targeting=True)
 RULE_SETS = {
     rules.name: rules
     for rules in (
@@ -147,6 +150,7 @@ RULE_SETS = {
             summary="Pathfinder 1e, by the book",
             game=PATHFINDER,
             cleave_follows_a_hit=True,
+            incorporeal_ignores_effects=True,
             incorporeal=Incorporeal.HALF_DAMAGE,
             harms_incorporeal=("force", "positive"),
         ),
@@ -165,6 +169,7 @@ RULE_SETS = {
             sneak_once_a_turn=True,
             bursts_ignore_immunity=False,
             resistance_halves=True,
+            physical_types_apart=True,
             incorporeal=Incorporeal.RESISTS_NONMAGICAL,
             harms_incorporeal=("force",),
             vulnerability_percent=200,
@@ -188,6 +193,7 @@ RULE_SETS = {
             sneak_needs_criticals=False,
             sneak_needs_clear_sight=False,
             incorporeal=Incorporeal.AS_PRINTED,
+            physical_types_apart=True,
             moves=3,
             actions=3,
             charge=None,

@@ -14,7 +14,7 @@ from battlesheet.notation.damage import Damage
 from battlesheet.notation.dice import HAS_DICE
 from battlesheet.notation.errors import NotationError, cite, slip_for
 from battlesheet.notation.options import Options
-from battlesheet.notation.properties import as_strikes, stands_for_strikes, with_properties
+from battlesheet.notation.properties import NEED_KIND, as_strikes, stands_for_strikes, with_properties
 from battlesheet.notation.rewording import reworded
 from battlesheet.notation.syntax import EXAMPLE, located, parse_blow
 from battlesheet.notation.text import Warn, signed, whole
@@ -117,6 +117,12 @@ def read_blow(
     )
     if blow.bloodied and not (kind is Kind.WEAPON or blow.takes_roll):
         raise NotationError(f"{cite(options.written['bloodied'])} needs a blow with dice of its own; drop it")
+    for field in NEED_KIND.keys() & values.keys():
+        kinds, example = NEED_KIND[field]
+        if kind not in kinds or (field != "against" and not blow.hits):
+            raise NotationError(
+                f"{cite(options.written[field])} does not fit here; write it as in ({example})"
+            )
     if kind is Kind.WEAPON:
         _warn_of_properties(blow, options, warn)
         _warn_of_loose_numbers(text, warn)

@@ -11,7 +11,14 @@ from battlesheet.notation.dice import SUM, read_dice, read_sum, write_sum
 from battlesheet.notation.errors import NotationError, cite, slip_for
 from battlesheet.notation.ranges import Ranges, standard_ranges
 from battlesheet.notation.text import signed, whole
-from battlesheet.notation.words import DAMAGE_TYPES, ON_CHARGE, WITH_ALLY, damage_type_of, write_damage_type
+from battlesheet.notation.words import (
+    ALIGNMENTS,
+    DAMAGE_TYPES,
+    ON_CHARGE,
+    WITH_ALLY,
+    damage_type_of,
+    write_damage_type,
+)
 
 Fields = dict[str, Any]
 
@@ -46,6 +53,12 @@ def _rend(amount: str, damage_type: str | None) -> Fields:
     if (rend := _damage(amount, damage_type)).modifier < 0:
         raise NotationError(f"{cite(amount)} takes away from extra damage; write it as in rend 2d6+9")
     return {"rend": rend}
+
+
+def _on_save(amount: str) -> Fields:
+    if (damage := _damage(amount)).modifier < 0:
+        raise NotationError(f"{cite(amount)} may be less than nothing; write it as in 3d6+13 on a save")
+    return {"on_save": damage}
 
 
 def _bloodied(amount: str, _: str | None) -> Fields:
@@ -83,6 +96,9 @@ _PROPERTIES: tuple[tuple[str, Callable[..., Fields]], ...] = (
         r"(?:cl|caster level):? ?(\d+)(?:st|nd|rd|th)?",
         lambda level: {"caster_level": whole(level, "a caster level", 1, MOST_CASTER_LEVEL)},
     ),
+    (rf"against ({'|'.join(ALIGNMENTS)})", lambda alignment: {"against": alignment}),
+    (r"first twice", lambda: {"first_twice": True}),
+    (rf"({SUM}) on a save", _on_save),
     (r"legendary(?: action)?", lambda: {"legendary": True}),
     (r"once", lambda: {"once": True}),
     (r"agile", lambda: {"agile": True}),
@@ -108,6 +124,12 @@ _EXAMPLES = {
 }
 STRIKE_TRAITS = frozenset({"agile", "deadly", "fatal", "volley", "reload"})  # Pathfinder 2e's alone
 NEED_BONUS = STRIKE_TRAITS | {"thrown", "reach", "brace", "charge", "advantage", "rend"}
+# The kinds of blow that can have each of these, and how one is written.
+NEED_KIND = {
+    "against": ((Kind.AREA, Kind.AUTO), "5d8 divine, area, against evil"),
+    "first_twice": ((Kind.AUTO,), "5d6 electricity, auto, hits 4, first twice"),
+    "on_save": ((Kind.KILL,), "kills, hits 1, Fort DC 20, 3d6+13 on a save"),
+}
 _PENALTY, _AGILE_PENALTY, _MOST_PENALTIES = 5, 4, 2
 
 
@@ -128,7 +150,7 @@ def how_to_write(phrase: str) -> str | None:
 
 def with_properties(blow: Blow, values: Fields, game: Game) -> Blow:
     """The blow with the properties that were written, and the standard ones for the rest."""
-    names = ("charge", "advantage", "bloodied", "rend", "caster_level", "fatal")
+    names = ("charge", "advantage", "bloodied", "rend", "caster_level", "fatal", *NEED_KIND)
     if written := {name: values[name] for name in names if name in values}:
         blow = replace(blow, **written)
     fields = standard_ranges(blow, game)._asdict()
@@ -200,6 +222,10 @@ def write_properties(blow: Blow, rules: str, game: Game) -> Iterator[str]:
         yield f"rend {write_sum(rend.dice, rend.modifier)} {damage_type}".strip()
     if blow.bloodied:
         yield f"bloodied {write_sum(blow.bloodied.dice, blow.bloodied.modifier)}"
+    yield from [f"against {blow.against}"] * bool(blow.against)
+    yield from ["first twice"] * blow.first_twice
+    if blow.on_save:
+        yield f"{write_sum(blow.on_save.dice, blow.on_save.modifier)} on a save"
     if blow.caster_level:
         yield f"CL {blow.caster_level}"
 

@@ -56,10 +56,17 @@ def _table(*spells: Spell) -> dict[str, Spell]:
 
 
 _ONE = "auto, hits 1"  # a single target, which alone can be felled
+_SQUARE = "area, hits 1"  # it strikes whatever is there, even a swarm
 _HALF_LEVEL = Scale(every=2, most=5)
 _MISSILES = Scale(every=2, ahead=1, most=5)
 _DEATH = "counts as death"
-_ALIGNED = {"holy smite": "evil", "unholy blight": "good", "chaos hammer": "lawful"}
+_SLAYS = "kills, hits 1, 3d6+{} on a save"
+_ALIGNED = (
+    ("holy smite", "20-ft. radius", "evil"),
+    ("unholy blight", "20-ft. radius", "good"),
+    ("chaos hammer", "20-ft. radius", "lawful"),
+    ("order's wrath", "30-ft. cube", "chaotic"),
+)
 _WOUNDS = ("light", "moderate", "serious", "critical")
 
 _DND35 = _table(
@@ -82,10 +89,10 @@ _DND35 = _table(
         for n, grade in enumerate(_WOUNDS, 1)
     ),
     Spell("acid arrow", 2, "2d4 acid", attack="ranged", rider="more in later rounds"),
-    Spell("flaming sphere", 2, f"2d6 fire, {_ONE}", save="ref", half=False),
+    Spell("flaming sphere", 2, f"2d6 fire, {_SQUARE}", save="ref", half=False),
     Spell("scorching ray", 2, "4d6 fire", attack="ranged", rays=Scale(every=4, ahead=1, most=3)),
     Spell("sound burst", 2, "1d8 sonic, 10-ft. radius", rider="stun"),
-    Spell("call lightning", 3, f"3d6 electricity, {_ONE}", save="ref"),
+    Spell("call lightning", 3, f"3d6 electricity, {_SQUARE}", save="ref"),
     Spell("fireball", 3, "{}d6 fire, 20-ft. radius", _level(10), "ref"),
     Spell("lightning bolt", 3, "{}d6 electricity, 120-ft. line", _level(10), "ref"),
     Spell("searing light", 3, "{}d8 divine", (_HALF_LEVEL,), attack="ranged", rider="more to undead"),
@@ -94,25 +101,17 @@ _DND35 = _table(
         Spell(
             name,
             4,
-            "{}d8 divine, 20-ft. radius",
+            f"{{}}d8 divine, {area}, against {foes}",
             (_HALF_LEVEL,),
             "will",
-            rider=f"full effect only on {foes} foes",
+            rider="more to outsiders",
         )
-        for name, foes in _ALIGNED.items()
-    ),
-    Spell(
-        "order's wrath",
-        4,
-        "{}d8 divine, 30-ft. cube",
-        (_HALF_LEVEL,),
-        "will",
-        rider="full effect only on chaotic foes",
+        for name, area, foes in _ALIGNED
     ),
     Spell("confusion", 4, "confuses, 15-ft. radius", save="will", half=False),
     Spell("ice storm", 4, "3d6 bludgeoning plus 2d6 cold, 20-ft. radius"),
     Spell("shout", 4, "5d6 sonic, 30-ft. cone, harms objects", save="fort"),
-    Spell("call lightning storm", 5, f"5d6 electricity, {_ONE}", save="ref"),
+    Spell("call lightning storm", 5, f"5d6 electricity, {_SQUARE}", save="ref"),
     Spell("cone of cold", 5, "{}d6 cold, 60-ft. cone", _level(15), "ref"),
     Spell(
         "flame strike",
@@ -121,14 +120,13 @@ _DND35 = _table(
         (Scale(every=2, ahead=1, most=8), Scale(every=2, most=7)),
         "ref",
     ),
-    Spell("slay living", 5, "kills, hits 1", save="fort", half=False, rider="some damage on a save"),
+    Spell("slay living", 5, _SLAYS, (Scale(),), "fort", half=False),
     Spell(
         "chain lightning",
         6,
-        "{}d6 electricity, auto, hits {}",
+        "{}d6 electricity, auto, hits {}, first twice",
         (Scale(every=2, most=10), Scale(base=1, most=21)),
         "ref",
-        rider="double to the first target",
     ),
     Spell(
         "disintegrate",
@@ -143,8 +141,8 @@ _DND35 = _table(
     Spell("freezing sphere", 6, "{}d6 cold, 10-ft. radius", _level(15), "ref"),
     Spell("harm", 6, f"{{}} negative, {_ONE}", (Scale(step=10, most=150),), "will", attack="melee"),
     Spell("delayed blast fireball", 7, "{}d6 fire, 20-ft. radius", _level(20), "ref"),
-    Spell("destruction", 7, "kills, hits 1", save="fort", half=False, rider="some damage on a save"),
-    Spell("finger of death", 7, "kills, hits 1", save="fort", half=False, rider="some damage on a save"),
+    Spell("destruction", 7, "kills, hits 1, 10d6 on a save", save="fort", half=False),
+    Spell("finger of death", 7, _SLAYS, _level(25), "fort", half=False),
     Spell("fire storm", 7, "{}d6 fire, area, hits about {}", (Scale(most=20), Scale(step=2)), "ref"),
     Spell("horrid wilting", 8, "{}d6, 30-ft. radius", _level(20), "fort"),
     Spell("polar ray", 8, "{}d6 cold", _level(25), attack="ranged"),
@@ -157,15 +155,16 @@ _DND35 = _table(
 def _death(name: str, on_save: str, rest: str, *scales: Scale, attack: str = "") -> Spell:
     """Pathfinder's deal damage. The two parts average what a failed save takes."""
     effect = f"{rest}, {_ONE}, {_DEATH}"
-    return replace(_DND35[name], effect=effect, on_save=on_save, scales=scales, attack=attack, rider="")
+    return replace(_DND35[name], effect=effect, on_save=on_save, scales=scales, attack=attack)
 
 
 _PATHFINDER = _table(
     *_DND35.values(),
-    replace(_DND35["flaming sphere"], effect=f"3d6 fire, {_ONE}"),
+    replace(_DND35["flaming sphere"], effect=f"3d6 fire, {_SQUARE}"),
     _death("slay living", "3d6+{}", "9d6", Scale(), attack="melee"),
     replace(
         _DND35["chain lightning"],
+        effect="{}d6 electricity, auto, hits {}",
         scales=(Scale(most=20), Scale(base=1, most=21)),
         rider="a lower DC after the first",
     ),

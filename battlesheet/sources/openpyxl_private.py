@@ -1,4 +1,4 @@
-"""Every use of openpyxl's private parts. Check these first when its version in pyproject.toml is raised."""
+"""Every use of openpyxl's private parts. Check these first when its version in setup.py is raised."""
 
 from collections.abc import Iterable
 from typing import Any

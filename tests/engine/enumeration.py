@@ -46,7 +46,7 @@ class Table(Rolls):
             total += len(chances) * self.blow(blow, mean(chances)) if chances else 0
             total += self._rend(blow, len(chances)) if blow.rend else 0
         hits = attack.blows[0].hits
-        return total * (min(hits, self.target.count) if hits else 1)
+        return total * (min(hits, self.target.count) + attack.blows[0].first_twice if hits else 1)
 
     def _rend(self, blow: Blow, made: int) -> Fraction:
         connects, damage_type = self.connects(blow), blow.rend.damage_type or blow.damage_type
@@ -88,14 +88,19 @@ class Table(Rolls):
     def connects(self, blow: Blow) -> Fraction:
         return self.phit(blow) * self._reaches(blow)
 
-    def _is_corporeal_blow_at_a_ghost(self, blow: Blow) -> bool:
+    def _is_corporeal_at_a_ghost(self, blow: Blow, damage_type: str | None) -> bool:
         whole = ["force", *["positive"] * (not self.is_5e), *["negative"] * self.plays("dnd35", "war")]
-        exempt = "ghost touch" in blow.qualities or blow.damage_type in whole or self.is_2e
+        exempt = "ghost touch" in blow.qualities or damage_type in whole or self.is_2e
         return self.target.defences.incorporeal and not exempt
 
     def _reaches(self, blow: Blow) -> Fraction:
         chance = Fraction(1) - self.target.defences.concealment * (blow.kind is Kind.WEAPON)
-        if self._is_corporeal_blow_at_a_ghost(blow) and not self.is_5e:
+        is_targeted = blow.spell if blow.kind is Kind.WEAPON else blow.magical and blow.kind is Kind.AUTO
+        if is_targeted and self.target.defences.swarm and self.plays("dnd35", "pf1"):
+            return Fraction(0)
+        if {blow.against, *self.target.tags} >= {"good", "evil"} and blow.against:
+            return Fraction(0)
+        if self._is_corporeal_at_a_ghost(blow, blow.damage_type) and not self.is_5e:
             chance *= _is_magical(blow) * Fraction(1, 2 if self.plays("dnd35", "war") else 1)
         chance *= not ("death" in blow.qualities and self.target.defences.immune_death)
         return chance * self.passes_spell_resistance(blow) * (not self.shrugs_off(blow.save))
@@ -157,8 +162,13 @@ class Table(Rolls):
         defences = self.target.defences
         if extra.sneak and ("precision" in defences.resistances or "precision" in defences.weaknesses):
             return Family("precision")
+        types = [each.damage_type or blow.damage_type for each in (extra, Extra(), *blow.extras)]
+        physical = [each for each in types[1:] if _family(each) == "physical"]
+        is_second = (
+            (self.is_5e or self.is_2e) and types[0] in physical[1:] and physical[0] not in (None, types[0])
+        )
         return Family(
-            _family(extra.damage_type or blow.damage_type), extra.save is not None and blow.save is None
+            types[0] if is_second else _family(types[0]), extra.save is not None and blow.save is None
         )
 
     def _families(self, blow: Blow) -> set[Family]:
@@ -236,7 +246,10 @@ class Table(Rolls):
 
     def _through(self, blow: Blow, rolled: Counter, names, dr=0, is_own=False, dealt=None) -> Counter:
         """`names` are what a defence may call this damage, its type first."""
-        defences, ghostly = self.target.defences, self._is_corporeal_blow_at_a_ghost(blow)
+        defences, ghostly = (
+            self.target.defences,
+            self._is_corporeal_at_a_ghost(blow, names[0] or blow.damage_type),
+        )
         resistances, types = self._resistances(blow, names), _possible_types(names)
         if "immune" in resistances:
             return Counter([0])
@@ -245,9 +258,10 @@ class Table(Rolls):
         weakness = max(weakness, min(defences.weaknesses.get(each, 0) for each in types))
         weakness *= max(rolled) > 0 if dealt is None else dealt
         resisted = 0 if self.is_5e else max(each for each in (0, *resistances) if each != "half")
-        halvings = ("half" in resistances) + (ghostly and self.plays("pf1", "classic"))
+        halvings = ("half" in resistances) + (ghostly and _is_magical(blow) and self.plays("pf1", "classic"))
         if self.is_5e:
             halvings = any(resistances) or (ghostly and not _is_magical(blow))
+        halvings += bool(blow.against) and "neutral" in self.target.tags
         raised = [set(types) <= defences.vulnerable, defences.swarm and blow.kind is Kind.AREA]
 
         def defend(amount):

@@ -48,6 +48,9 @@ whens = st.sampled_from((When.ALWAYS, When.ALWAYS, When.ALLY, When.CHARGE))
 amounts = st.builds(Extra, dice, st.integers(0, 4))
 
 
+alignments = st.frozensets(st.sampled_from(("good", "neutral", "evil")), max_size=1)
+
+
 def sometimes(strategy, otherwise=None):
     return rarely.flatmap(lambda used: strategy if used else st.just(otherwise))
 
@@ -117,10 +120,13 @@ weapons = _melee | st.builds(
     thrown=flags,
     reload=sometimes(st.just(1), 0),
 )
-autos = _damaging(sneak=0, kind=st.just(Kind.AUTO), save=st.none() | saves)
+autos = _damaging(
+    sneak=0, kind=st.just(Kind.AUTO), save=st.none() | saves, against=sometimes(st.just("evil"), "")
+)
 areas = st.builds(
     lambda blow, hits: replace(blow, kind=Kind.AREA, hits=hits), autos, st.none() | st.integers(1, 12)
 )
+chains = st.builds(replace, autos, hits=st.integers(1, 12), first_twice=flags)
 estimates = st.builds(
     Blow,
     st.just("cannon"),
@@ -132,7 +138,7 @@ estimates = st.builds(
 attacks = st.builds(
     Attack,
     st.just("attack"),
-    st.tuples(areas) | st.lists(weapons | autos | estimates, min_size=1, max_size=3).map(tuple),
+    st.tuples(areas | chains) | st.lists(weapons | autos | estimates, min_size=1, max_size=3).map(tuple),
 )
 
 resistances = st.builds(Resistance, st.none() | st.integers(1, 10), rarely)
@@ -178,7 +184,7 @@ targets = st.builds(
     hp=st.integers(1, 40),
     count=st.integers(1, 30),
     start=st.just(30),
-    tags=st.frozensets(st.just("orc")),
+    tags=st.builds(frozenset.union, st.frozensets(st.just("orc")), alignments),
     defences=defences,
     feats=st.builds(Feats, defensive=st.integers(0, 3), evasion=st.integers(0, 2)),
     orders=st.builds(Orders, ac_bonus=st.integers(-2, 4)),

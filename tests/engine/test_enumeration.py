@@ -77,12 +77,14 @@ def test_a_groups_whole_attack(attack, settings, target, orders, count, offensiv
 def test_quick_kills_and_mind_effects(save, hits, settings, target, orders, count):
     blow = Blow("wail", Kind.KILL, save=save, hits=hits, magical=True, caster_level=5)
     exposed = min(target.count, hits * count) if hits else target.count
-    failed = int(exposed * Table(settings, target, orders).fails(blow))
+    table, defences = Table(settings, target, orders), target.defences
+    failing = exposed * table.fails(blow) / (2 if defences.incorporeal and table.plays("pf1") else 1)
+    failed = 0 if hits and defences.swarm and table.plays("dnd35", "pf1") else int(failing)
 
     kill = order_of(Attack("attack", (blow,)), settings, target, orders, count)
     mind = order_of(Attack("attack", (replace(blow, kind=Kind.MIND),)), settings, target, orders, count)
     assert (kill.damage, kill.would_kill, kill.would_affect) == (0, failed, 0)
-    assert (mind.damage, mind.would_kill, mind.would_affect) == (0, 0, failed)
+    assert (mind.damage, mind.would_kill, mind.would_affect) == (0, 0, int(failing))
 
 
 @pytest.mark.parametrize("minus", [0, 12, 13, 70, 143, 144, 500])
@@ -123,5 +125,5 @@ def test_an_attacks_outcomes_average_to_its_expected_damage(attack, table):
             total += unspent * first + (1 - unspent) * later
             if each.after_sneak:
                 unspent *= sum(outcome.chance for outcome in each.outcomes if outcome.result is Result.MISS)
-    caught = min(attack.blows[0].hits or 1, table.target.count)
+    caught = min(attack.blows[0].hits or 1, table.target.count) + attack.blows[0].first_twice
     assert total * caught == table.attack(attack) == work_attack(attack, clash, table.target.count).expected

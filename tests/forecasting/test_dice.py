@@ -237,6 +237,13 @@ def test_those_caught_take_no_more_than_they_have():
     assert set(losses.damage[1]) == {36}
 
 
+@pytest.mark.parametrize("target", ["count: 100, hp: 50, ac: 10", "hp: 500, ac: 10"])
+@pytest.mark.parametrize("attack", ["finger of death (CL 13, DC 11)", "chain lightning (CL 12, DC 11)"])
+def test_damage_on_a_save_and_on_the_first_target_keep_their_average(attack, target):
+    losses, _, fight = first_round(attack, target, rules="dnd35")
+    assert agrees(losses.damage[1], assess(fight).groups["A"].main.result.damage, slack=0.5)
+
+
 def test_sneak_dice_count_once_a_turn_in_5e():
     losses, *_ = first_round("3 daggers +0 (1 plus 100 sneak)", rules="5e")
     assert losses.damage[1].max() == 103

@@ -154,6 +154,13 @@ def blows(draw, alone, game=EITHER_D20):
         blow = replace(blow, most=draw(st.integers(blow.least, limits.DAMAGE)))
     # An area with no hits would be given an estimate when it is read.
     blow = replace(blow, area=draw(areas)) if blow.hits and kind is not Kind.WEAPON else blow
+    if blow.takes_roll:
+        against, first_twice = draw(st.sampled_from(["", "", "evil", "lawful"])), draw(st.booleans())
+        blow = replace(
+            blow, against=against, first_twice=first_twice and kind is Kind.AUTO and bool(blow.hits)
+        )
+    if kind is Kind.KILL and blow.hits:
+        blow = replace(blow, on_save=draw(st.none() | st.builds(Extra, dice, amounts)))
     return draw(with_ranges(blow, game))
 
 

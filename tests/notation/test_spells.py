@@ -25,11 +25,13 @@ from tests.notation.examples import check_refusal, only_blow, table
     dnd35   | magic missile (CL 2)              | 1d4+1 force, auto
     dnd35   | magic missile (CL 3, at will)     | 2d4+2 force, auto
     dnd35   | magic missile (caster level 20)   | 5d4+5 force, auto
-    dnd35   | flaming sphere (DC 13)            | 2d6 fire, auto, hits 1, Ref DC 13 negates
-    pf1     | flaming sphere (DC 13)            | 3d6 fire, auto, hits 1, Ref DC 13 negates
+    dnd35   | flaming sphere (DC 13)            | 2d6 fire, area, hits 1, Ref DC 13 negates
+    pf1     | flaming sphere (DC 13)            | 3d6 fire, area, hits 1, Ref DC 13 negates
     dnd35   | wail of the banshee (CL 17, DC 25) | kills, hits 17, Fort DC 25
     pf1     | wail of the banshee (CL 17, DC 25) | 170, auto, hits 17, Fort DC 25 negates, counts as death
     pf1     | inflict serious wounds (CL 20, DC 9) | 3d8+15 negative, auto, hits 1, Will DC 9 half
+    dnd35   | finger of death (CL 13, DC 9)     | kills, hits 1, Fort DC 9, 3d6+13 on a save
+    dnd35   | chain lightning (CL 12, DC 9)     | 6d6 electricity, auto, hits 13, Ref DC 9 half, first twice
     war     | flame strike (CL 9, DC 9)         | 5d6 fire plus 4d6 divine, 10-ft. radius, Ref DC 9 half
     dnd5e   | fireball (DC 15, hits 4)          | 8d6 fire, 20-ft. radius, hits 4, Dex DC 15 half
     dnd5e   | blight (slot 6, DC 15)            | 10d8 necrotic, auto, hits 1, Con DC 15 half
@@ -92,6 +94,34 @@ def test_a_spell_that_must_hit_or_that_harms_those_who_save(named, immune, expec
     assert explain(named, rules="pf1", **target).expected_damage == pytest.approx(expected)
 
 
+# A save of +0 fails in half. Half of 4d8 or 6d6, rounded down, is a quarter less than half its average.
+@pytest.mark.parametrize(
+    ("rules", "named", "target", "expected"),
+    [
+        ("pf1", "holy smite (CL 8, DC 11, hits 1)", {"tags": "orc, CE"}, (18 + 8.75) / 2),
+        ("pf1", "holy smite (CL 8, DC 11, hits 1)", {}, (18 + 8.75) / 2),
+        ("pf1", "holy smite (CL 8, DC 11, hits 1)", {"tags": "lawful neutral"}, (8.75 + 4.125) / 2),
+        ("pf1", "holy smite (CL 8, DC 11, hits 1)", {"tags": "good"}, 0),
+        ("dnd35", "order's wrath (CL 8, DC 11, hits 1)", {"tags": "LE"}, 0),
+        ("dnd35", "chain lightning (CL 12, DC 11)", {"standing": 1}, 21 + 10.25),
+        ("dnd35", "chain lightning (CL 12, DC 11)", {"standing": 99}, 14 * (21 + 10.25) / 2),
+        ("dnd35", "finger of death (CL 13, DC 11)", {}, 23.5 / 2),
+        ("dnd35", "destruction (DC 11)", {"immune": "death"}, 0),
+        ("pf1", "magic missile (CL 1)", {"immune": "swarm traits"}, 0),
+        ("pf1", "scorching ray +9 (CL 3)", {"immune": "swarm traits", "ac": 10}, 0),
+        ("pf1", "flaming sphere (DC 11)", {"immune": "swarm traits"}, 15.5 / 2),
+        ("dnd5e", "magic missile", {"vulnerable": "areas"}, 10.5),
+        ("pf1", "bolt (10 fire plus 10 force, auto)", {"resist": "incorporeal"}, 5 + 10),
+        ("dnd5e", "coils (10 bludgeoning plus 6 slashing, auto)", {"immune": "slashing"}, 10),
+        ("pf1", "coils (3 bludgeoning plus 6 slashing, auto, no spell)", {"dr": "5/-"}, 4),
+    ],
+)
+def test_what_the_target_is_changes_what_it_takes(rules, named, target, expected):
+    explanation = explain(named, rules=rules, **target)
+    assert explanation.expected_damage == pytest.approx(expected)
+    assert [each for each in explanation.warnings if "not used" in each.message] == []
+
+
 @table(
     "marked says",
     """
@@ -103,6 +133,9 @@ def test_a_spell_that_must_hit_or_that_harms_those_who_save(named, immune, expec
     fireball (^CL 0, DC 16)            | limit for a caster level
     fireball (CL 7, DC 16, ^CL 8)      | contradicts
     fireball (CL 7, ^Will DC 16)       | contradicts
+    ^bolt (2d6, auto, first twice)     | does not fit here
+    ^sword +2 (1d8, against evil)      | does not fit here
+    ^gaze (kills, Fort DC 9, 2d6 on a save) | does not fit here
     ^2 scorching ray +6 (CL 7)         | drop the count
     """,
 )

@@ -49,6 +49,10 @@ class ChanceStats(Random):
     def some(self, choices):
         return frozenset(each for each in choices if self.maybe(True))
 
+    def tags(self, number):
+        """`number` picks the alignment."""
+        return self.some(["orc"]) | ({"good"}, {"neutral"}, {"evil"}, set())[number % 4]
+
     def dice(self):
         return Dice(self.randint(1, 3), self.choice((2, 3, 4, 6, 8, 12))) if self.random() < 0.9 else Dice()
 
@@ -73,7 +77,9 @@ class ChanceStats(Random):
         hits = self.maybe(self.randint(1, 6))
         magic = {"magical": self.flag(), "caster_level": self.maybe(self.randint(1, 12))}
         if kind in (Kind.KILL, Kind.MIND):
-            return Blow(weapon, kind, save=replace(self.save(), half=False, basic=False), hits=hits, **magic)
+            on_save = self.amount() if kind is Kind.KILL and hits else None
+            save = replace(self.save(), half=False, basic=False)
+            return Blow(weapon, kind, save=save, hits=hits, on_save=on_save, **magic)
         types = (None, *TYPES)
         extras = [
             self.maybe(Extra(self.dice(), self.randint(0, 2), self.choice(types), when=self.when()))
@@ -116,7 +122,10 @@ class ChanceStats(Random):
                     else {"charge": self.maybe(2, 1), "brace": self.maybe(True, False)}
                 ),
             )
-        return replace(blow, save=self.maybe(self.save()), hits=hits if kind is Kind.AREA else None)
+        against = "evil" if blow.magical and blow.modifier % 2 else ""
+        return replace(
+            blow, save=self.maybe(self.save()), hits=hits if kind is Kind.AREA else None, against=against
+        )
 
     def missile(self):
         return {
@@ -130,6 +139,8 @@ class ChanceStats(Random):
     def attack(self, name):
         kind = self.maybe(self.choice(list(Kind)), Kind.WEAPON)
         blows = [self.blow(kind)]
+        if kind is Kind.AUTO and blows[0].modifier > 2:
+            blows = [replace(blows[0], hits=blows[0].modifier - 2, first_twice=True)]
         if not blows[0].takes_hits:
             others = self.choice((0, 0, 1, 2, 9 if self.random() < 0.2 else 0))
             blows += (self.blow(self.maybe(Kind.AUTO, Kind.WEAPON)) for _ in range(others))

@@ -1,11 +1,11 @@
 """The stored format: its keys, its versions, and what a workbook of each version must still say."""
 
 import json
+import re
 import shutil
-from dataclasses import asdict, dataclass
+from dataclasses import MISSING, asdict, dataclass, fields, is_dataclass
 from pathlib import Path
 
-import msgspec
 import pytest
 from openpyxl.formula.translate import Translator
 
@@ -13,7 +13,7 @@ import battlesheet
 from battlesheet.api.loading import read_played
 from battlesheet.model import Dice
 from battlesheet.workbook.stored import attack_structs, structs
-from battlesheet.workbook.stored.converting import from_struct, to_struct
+from battlesheet.workbook.stored.converting import Struct, from_struct, to_struct
 from battlesheet.workbook.stored.migrations import FORMAT_VERSION, MIGRATIONS
 from tests.workbook.books import editing, write_battle
 from tests.workbook.chance import Chance
@@ -32,23 +32,22 @@ def copied(version, folder):
     return [Path(shutil.copy(FIXTURES / f"played-v{version}{end}", folder)) for end in (".yaml", ".xlsx")]
 
 
-def as_any_msgspec_writes_it(schema):
-    """Its versions differ in the order of a union's types, and in whether they mark a set."""
-    schema.pop("uniqueItems", None)
-    schema.get("anyOf", []).sort(key=lambda choice: json.dumps(choice, sort_keys=True))
-    return schema
-
-
 def stored_keys():
-    """Every key of the format, with its type and its default. A tuple's keys are its positions."""
-    schema = json.dumps(msgspec.json.schema(structs.Snapshot)["$defs"])
-    return {
-        name: {
-            str(key): json.dumps(about, sort_keys=True)
-            for key, about in (struct.get("properties") or dict(enumerate(struct["prefixItems"]))).items()
-        }
-        for name, struct in json.loads(schema, object_hook=as_any_msgspec_writes_it).items()
-    }
+    """Every key of the format, with its type and its default."""
+
+    def described(kind, default):
+        name = kind.__name__ if isinstance(kind, type) else re.sub(r"(\w+\.)+(?=\w)", "", str(kind))
+        return name if default is MISSING else f"{name} = {default!r}"
+
+    def keys(struct):
+        if not is_dataclass(struct):
+            return [f"{name}: {described(kind, MISSING)}" for name, kind in struct.__annotations__.items()]
+        defaults = (
+            (f, f.default if f.default_factory is MISSING else f.default_factory()) for f in fields(struct)
+        )
+        return sorted(f"{field.name}: {described(field.type, default)}" for field, default in defaults)
+
+    return {struct.__name__: keys(struct) for struct in (*Struct.__subclasses__(), structs.Address)}
 
 
 def test_no_stored_key_changes_within_a_format():
@@ -69,7 +68,7 @@ def test_a_field_renamed_in_the_model_is_an_error_and_not_a_lost_value():
 
     assert from_struct(to_struct(Dice(2, 6), attack_structs.Dice), Dice) == Dice(2, 6)
     with pytest.raises(TypeError, match="count"):
-        from_struct(attack_structs.Dice(2, 6), Renamed)
+        from_struct(attack_structs.Dice(count=2, sides=6), Renamed)
     with pytest.raises(TypeError, match="count"):
         to_struct(Renamed(2, 6), attack_structs.Dice)
 

@@ -49,6 +49,7 @@ def random_battle(chance, rules):
             hp=chance.randint(1, 40),
             count=9,
             start=9,
+            tags=chance.tags(n),
             defences=chance.defences(),
             feats=Feats(evasion=chance.randint(0, 2)),
             attacks=tuple(map(chance.attack, "abc")),

@@ -372,6 +372,15 @@ def test_a_fraction_that_has_become_a_date_is_not_counted(field, sheet, header, 
         field.build()
 
 
+def test_in_a_battle_that_could_deal_so_much_it_counts_and_the_sheet_asks(tmp_path):
+    game = Game(tmp_path, FIELD.replace("count: 5, hp: 30", "count: 5000, hp: 30"))
+    sheets = played(game, {("Battle", "O", "Damage taken"): 46080})
+    assert [sheets["Battle", "O", h] for h in ("Standing", "Attention")] == [
+        3464,
+        "Damage taken may be a date.",
+    ]
+
+
 def test_a_pasted_number_is_never_taken_for_a_date(field):
     assert played(field, {("Rounds", "O", "R1"): 46000})["Battle", "O", "Status"] == "Destroyed."
     assert field.build().warnings == ()

@@ -21,9 +21,14 @@ class AttackResult:
     rends: tuple[Fraction, ...]  # the expected damage of each blow's rend
 
     @property
+    def struck(self) -> int:
+        """How often each attacker's blow is dealt among those whom it catches."""
+        return self.caught + (self.attack.blows[0].first_twice and self.caught > 0)
+
+    @property
     def by_blow(self) -> tuple[Fraction, ...]:
         worked = zip(self.blows, self.made, self.rends, strict=True)
-        return tuple(blow.expected * (made * self.caught) + rend for blow, made, rend in worked)
+        return tuple(blow.expected * (made * self.struck) + rend for blow, made, rend in worked)
 
     @property
     def expected(self) -> Fraction:

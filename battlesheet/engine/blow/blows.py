@@ -64,7 +64,10 @@ def averages_of(meeting: Meeting) -> BlowResult:
     blow, rules, saving, averager = meeting.blow, meeting.rules, meeting.saving, meeting.averager
     needs, fails = (saving.needs(rules), saving.fails(rules)) if saving else (0, ZERO)
     if blow.kind in (Kind.KILL, Kind.MIND):
-        return BlowResult(save_needs=needs, fails=fails * meeting.lands, ignored=meeting.ignored)
+        dealt = sum((outcome.chance * outcome.average for outcome in outcomes_of(meeting)), ZERO)
+        return BlowResult(
+            save_needs=needs, fails=fails * meeting.lands, ignored=meeting.ignored, expected=dealt
+        )
     if blow.kind is Kind.ESTIMATE:
         middle = Fraction(blow.least + blow.most, 2)
         return BlowResult(phit=blow.chance, average=middle, mean=middle, expected=middle * blow.chance)
@@ -129,7 +132,7 @@ def _variance_of_save(meeting: Meeting, whole: Damage) -> Fraction:
     shares = after_a_hit(meeting)
     if len(shares) == 1 or meeting.typed is not None:
         return ZERO
-    parts = zip(parts_of(meeting.blow, meeting.conditions.precision_apart), whole, strict=True)
+    parts = zip(parts_of(meeting.blow, meeting.rules, meeting.conditions.precision_apart), whole, strict=True)
     at_stake = sum(
         (each.roll.average * each.reduction.factor for part, each in parts if part.after_save), ZERO
     )

@@ -9,10 +9,12 @@ from battlesheet.engine.blow.dice import Averager
 from battlesheet.engine.blow.parts import (
     DEATH,
     PRECISION,
+    Alignment,
     Conditions,
-    against_incorporeal,
+    alignment_to,
     fells_undead,
     has_sneak,
+    ignored_by_incorporeal,
     parts_of,
     rend_part,
     save_of,
@@ -74,24 +76,22 @@ def meet(blow: Blow, clash: Clash, roll: Fraction | None = None, sneak: Fraction
     rules, defences = clash.rules, clash.target.defences
     if blow.kind is Kind.ESTIMATE:
         return Meeting(blow, rules, clash.averager)
-    save, resists = save_of(blow), spell_resisted(blow, clash)
+    save, ignored = save_of(blow), _ignored(blow, clash)
     unmoved = bool(defences.immune_fortitude and save and save.kind == "fort" and not save.harms_objects)
     saving = _saving(blow, save, clash) if save else None
     if blow.kind in (Kind.KILL, Kind.MIND):
         immune = unmoved or (defences.immune_death if blow.kind is Kind.KILL else defences.immune_mind)
-        return Meeting(blow, rules, clash.averager, None if immune else saving, resists)
+        immune = immune or passes_over(blow, clash)
+        return Meeting(blow, rules, clash.averager, None if immune else saving, ignored)
 
     conditions = _conditions(blow, clash)
-    parts = parts_of(blow, conditions.precision_apart)
-    ignored, halves = against_incorporeal(blow, rules) if defences.incorporeal else (ZERO, False)
-    if resists:
-        ignored += (1 - ignored) * resists
+    parts = parts_of(blow, rules, conditions.precision_apart)
     armour = dr_against(blow, defences)
     dr = armour if armour and any(part.meets_dr for part in parts) else 0
     shortcut = dr * clash.settings.reduce_from_expected
     reductions: list[Reduction] = []
     for part in parts:
-        reduction = reduction_of(blow, part, defences, rules, dr - shortcut, halves)
+        reduction = reduction_of(blow, part, clash.target, rules, dr - shortcut)
         # Precision damage is of the weapon's type, so immunity to that stops it too.
         stopped = not reductions[0].percent if PRECISION in part.names else part.after_save and unmoved
         reductions.append(reduction.cancelled() if stopped else reduction)
@@ -123,8 +123,21 @@ def meet(blow: Blow, clash: Clash, roll: Fraction | None = None, sneak: Fraction
         loses_sneak=rules.sneak_needs_criticals and not defences.takes_sneak,
         miss_chance=defences.concealment,
         sneak=ZERO if defences.concealment and rules.sneak_needs_clear_sight else sneak,
-        rend=reduction_of(blow, rend, defences, rules, armour, halves) if rend else None,
+        rend=reduction_of(blow, rend, clash.target, rules, armour) if rend else None,
     )
+
+
+def passes_over(blow: Blow, clash: Clash) -> bool:
+    """Whether the target is a swarm, and the blow a spell that has to pick out one creature."""
+    return clash.target.defences.swarm and clash.rules.swarms_ignore_targeting and blow.picks_targets
+
+
+def _ignored(blow: Blow, clash: Clash) -> Fraction:
+    target = clash.target
+    if passes_over(blow, clash) or alignment_to(target.tags, blow.against) is Alignment.OPPOSITE:
+        return ONE
+    fades = ignored_by_incorporeal(blow, clash.rules) if target.defences.incorporeal else ZERO
+    return fades + (1 - fades) * resists if (resists := spell_resisted(blow, clash)) else fades
 
 
 def _conditions(blow: Blow, clash: Clash) -> Conditions:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from battlesheet.engine.blow.clash import FACE, ONE, ZERO, Clash, blows_made
 from battlesheet.engine.blow.dice import Amount, Averager, Distribution, Roll, exact_average, ways_to_roll
 from battlesheet.engine.blow.meeting import Meeting, meet
-from battlesheet.engine.blow.parts import has_sneak, parts_of, rend_roll, rolls_of
+from battlesheet.engine.blow.parts import has_sneak, parts_of, roll_of, rolls_of
 from battlesheet.engine.blow.reductions import Reduction
 from battlesheet.model import Attack, Blow, Dice, Kind
 from battlesheet.model.degrees import HALF, WHOLE
@@ -124,7 +124,7 @@ def rend_outcome(meeting: Meeting, made: int) -> Outcome:
         return Outcome(Result.HIT, ZERO)
     misses = 1 - meeting.phit * meeting.lands
     chance = 1 - misses**made - made * (1 - misses) * misses ** (made - 1)
-    return Outcome(Result.HIT, chance, (_portion(rend_roll(meeting.blow.rend), meeting.rend),))
+    return Outcome(Result.HIT, chance, (_portion(roll_of(meeting.blow.rend), meeting.rend),))
 
 
 @lru_cache(maxsize=16_384)
@@ -156,11 +156,12 @@ def _landed(meeting: Meeting) -> list[Outcome]:
             Outcome(Result.HIT, blow.chance, (Portion(Roll((Dice(1, most - least + 1),), least - 1)),))
         ]
     elif blow.save and saving:
+        on_save = (Portion(roll_of(blow.on_save)),) if blow.on_save else ()
         outcomes = [
             Outcome(
                 Result.PASSED_SAVE if degree.passes else Result.FAILED_SAVE,
                 chance,
-                damage_of(meeting, takes=takes) if blow.takes_roll else (),
+                damage_of(meeting, takes=takes) if blow.takes_roll else on_save * degree.passes,
             )
             for degree, chance, takes in saving.results(meeting.rules)
         ]
@@ -259,7 +260,8 @@ def damage_of(
     portions = tuple(map(_portion, rolls, meeting.reductions))
     if takes == WHOLE:
         return portions
-    saved = [blow.save is not None or part.after_save for part in parts_of(blow, conditions.precision_apart)]
+    parts = parts_of(blow, meeting.rules, conditions.precision_apart)
+    saved = [blow.save is not None or part.after_save for part in parts]
     return tuple(
         portion.after_save(takes) if is_saved else portion
         for portion, is_saved in zip(portions, saved, strict=True)

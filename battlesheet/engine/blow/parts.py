@@ -9,11 +9,13 @@ from typing import NamedTuple
 
 from battlesheet.engine.blow.dice import Roll
 from battlesheet.model import ENERGY_TYPES, PHYSICAL_TYPES, Blow, Clause, Dice, Extra, Kind, Save, When
+from battlesheet.model.attacks import OPPOSITES
 from battlesheet.model.defences import DAMAGE_CLASSES
 from battlesheet.model.rules import Critical, Incorporeal, RuleSet
 
 DEATH, GHOST_TOUCH, PRECISION = "death", "ghost touch", "precision"
 DAMAGE_NAMES = (*PHYSICAL_TYPES, *ENERGY_TYPES, *DAMAGE_CLASSES)
+ALIGNMENT_TAGS = frozenset([*OPPOSITES, "neutral"])
 WHENS = (When.ALWAYS, When.ALLY, When.CHARGE)  # in the order in which their dice are pooled
 
 
@@ -76,11 +78,14 @@ def _empty_part(blow: Blow, damage_type: str | None, is_own: bool = False, after
 
 
 @lru_cache(maxsize=4096)
-def parts_of(blow: Blow, precision_apart: bool = False) -> tuple[Part, ...]:
-    """The weapon's own part comes first. All physical damage is one part, of the first type named."""
+def parts_of(blow: Blow, rules: RuleSet, precision_apart: bool = False) -> tuple[Part, ...]:
+    """The weapon's own part comes first. Physical damage that is one sum is of the first type named."""
+    types = (blow.damage_type, *(extra.damage_type or blow.damage_type for extra in blow.extras))
+    first = next((each for each in types if each not in ENERGY_TYPES), None)
 
     def family(damage_type: str | None) -> str:
-        return damage_type if damage_type in ENERGY_TYPES else "physical"
+        is_apart = rules.physical_types_apart and first not in (None, damage_type)
+        return damage_type if damage_type and (is_apart or damage_type in ENERGY_TYPES) else "physical"
 
     parts = {(family(blow.damage_type), False): _empty_part(blow, blow.damage_type, is_own=True)}
     fatal = [Extra(Dice(1, blow.fatal), on_critical=True)] * bool(blow.fatal)
@@ -88,6 +93,7 @@ def parts_of(blow: Blow, precision_apart: bool = False) -> tuple[Part, ...]:
         damage_type, after_save = extra.damage_type or blow.damage_type, bool(extra.save and not blow.save)
         key = (family(damage_type), after_save)
         part = parts.get(key) or _empty_part(blow, damage_type, after_save=after_save)
+        part = replace(part, meets_dr=part.meets_dr and key[0] == "physical")
         if extra.subtracted:
             part = replace(part, subtracted=(*part.subtracted, extra))
         elif extra.sneak:
@@ -112,8 +118,8 @@ def rend_part(blow: Blow) -> Part | None:
     return replace(_empty_part(blow, blow.rend.damage_type or blow.damage_type), added=(blow.rend,))
 
 
-def rend_roll(rend: Extra) -> Roll:
-    return Roll(_dice([rend]), rend.modifier)
+def roll_of(extra: Extra) -> Roll:
+    return Roll(_dice([extra]), extra.modifier)
 
 
 def _dice(extras: Iterable[Extra], again: int = 1) -> tuple[Dice, ...]:
@@ -136,7 +142,7 @@ def rolls_of(
         return [e for when in WHENS if when in conditions.holding for e in extras if e.when is when]
 
     rolls = []
-    for part in parts_of(blow, conditions.precision_apart):
+    for part in parts_of(blow, rules, conditions.precision_apart):
         critical = rules.critical if multiplied and not part.after_save else None
         twice = 2 if critical is Critical.DICE_TWICE else 1
         sneaking = holding(part.sneak * sneak)
@@ -207,16 +213,40 @@ def resisted(qualities: frozenset[str], unless: Clause, only: Clause) -> Resiste
     return Resisted.BY_HALF if overcomes(qualities, only) else Resisted.NOT_AT_ALL
 
 
-def against_incorporeal(blow: Blow, rules: RuleSet) -> tuple[Fraction, bool]:
-    """The chance that an incorporeal target ignores the blow, and whether it halves what it takes."""
-    deals_damage = blow.kind is Kind.WEAPON or blow.takes_roll
-    if rules.incorporeal is Incorporeal.AS_PRINTED:
-        return Fraction(0), False
-    if not deals_damage or GHOST_TOUCH in blow.qualities or blow.damage_type in rules.harms_incorporeal:
-        return Fraction(0), False
-    magical = blow.spell or "magic" in blow.qualities
-    if rules.incorporeal is Incorporeal.RESISTS_NONMAGICAL:
-        return Fraction(0), not magical
-    if not magical:
-        return Fraction(1), False
-    return (Fraction(0), True) if rules.incorporeal is Incorporeal.HALF_DAMAGE else (Fraction(1, 2), False)
+def _is_magical(blow: Blow) -> bool:
+    return blow.spell or "magic" in blow.qualities
+
+
+def _is_corporeal(blow: Blow, damage_type: str | None, rules: RuleSet) -> bool:
+    return GHOST_TOUCH not in blow.qualities and damage_type not in rules.harms_incorporeal
+
+
+def ignored_by_incorporeal(blow: Blow, rules: RuleSet) -> Fraction:
+    """The chance of that, which goes by the blow's own type of damage."""
+    if blow.kind is Kind.ESTIMATE or not _is_corporeal(blow, blow.damage_type, rules):
+        return Fraction(0)
+    if blow.kind in (Kind.KILL, Kind.MIND):
+        return Fraction(rules.incorporeal_ignores_effects, 2)
+    if rules.incorporeal in (Incorporeal.AS_PRINTED, Incorporeal.RESISTS_NONMAGICAL):
+        return Fraction(0)
+    return Fraction(rules.incorporeal is Incorporeal.HALF_CHANCE, 2) if _is_magical(blow) else Fraction(1)
+
+
+def halved_by_incorporeal(blow: Blow, part: Part, rules: RuleSet) -> bool:
+    halves = Incorporeal.HALF_DAMAGE if _is_magical(blow) else Incorporeal.RESISTS_NONMAGICAL
+    return rules.incorporeal is halves and _is_corporeal(blow, part.damage_type or blow.damage_type, rules)
+
+
+class Alignment(IntEnum):
+    """Of a target, to a blow that is meant for one alignment."""
+
+    MEANT = 0
+    NEUTRAL = 1
+    OPPOSITE = 2
+
+
+def alignment_to(tags: frozenset[str], against: str) -> Alignment:
+    """A group whose tags give no alignment is taken to be what the spell was cast for."""
+    if not against or against in tags or not tags & ALIGNMENT_TAGS:
+        return Alignment.MEANT
+    return Alignment.OPPOSITE if OPPOSITES[against] in tags else Alignment.NEUTRAL

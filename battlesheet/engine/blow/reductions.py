@@ -5,8 +5,17 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from battlesheet.engine.blow.dice import Amount, Averager, Roll
-from battlesheet.engine.blow.parts import Part, Resisted, overcomes, resisted, weakness_to_qualities
-from battlesheet.model import Blow, Defences, Kind, Resistance
+from battlesheet.engine.blow.parts import (
+    Alignment,
+    Part,
+    Resisted,
+    alignment_to,
+    halved_by_incorporeal,
+    overcomes,
+    resisted,
+    weakness_to_qualities,
+)
+from battlesheet.model import Blow, Defences, Group, Kind, Resistance
 from battlesheet.model.rules import RuleSet
 
 _NONE, _HALF = Resistance(0), Resistance()
@@ -82,11 +91,9 @@ def _shared(resistances: Iterable[Resistance]) -> Resistance:
     return Resistance(min(each or 0 for each in amounts)) if amounts else Resistance(immune=True)
 
 
-def reduction_of(
-    blow: Blow, part: Part, defences: Defences, rules: RuleSet, dr: int, incorporeal_halves: bool
-) -> Reduction:
+def reduction_of(blow: Blow, part: Part, target: Group, rules: RuleSet, dr: int) -> Reduction:
     """Of several resistances that meet one part only the greatest counts, and so of several weaknesses."""
-    types = part.possible_types
+    types, defences = part.possible_types, target.defences
     vulnerable = int(bool(types) and defences.vulnerable.issuperset(types))
     vulnerable += defences.swarm and blow.kind is Kind.AREA
     # Half as much again, twice, is double. Where one vulnerability doubles, a second adds nothing.
@@ -98,7 +105,9 @@ def reduction_of(
             met.append(_shared(_resistance(name, part, defences, rules) for name in types))
         amount = max((each.amount or 0 for each in met), default=0)
         halves, immune = _HALF in met, any(each.immune for each in met)
-    halvings = (halves or incorporeal_halves) if rules.resistance_halves else halves + incorporeal_halves
+    fades = defences.incorporeal and halved_by_incorporeal(blow, part, rules)
+    halvings = (halves or fades) if rules.resistance_halves else halves + fades
+    halvings += alignment_to(target.tags, blow.against) is Alignment.NEUTRAL
     minus = dr * part.meets_dr + amount
     if weaknesses := defences.weaknesses:
         by_quality = weakness_to_qualities(weaknesses, blow.qualities) * part.is_own

@@ -78,16 +78,15 @@ def give_order(
     if not (attackers and standing):
         return OrderResult(attackers, expected, wasted=wasted)
     counted = feats * (1 - wasted)
-    losses, capped, stops = Losses(nearest(EXACT, expected * attackers * counted)), False, False
+    losses, capped, stops, failed = Losses(nearest(EXACT, expected * attackers * counted)), False, False, 0
 
     if result and agreed is None:
         blow, first = result.attack.blows[0], result.blows[0]
         if blow.kind in (Kind.KILL, Kind.MIND):
             exposed = min(standing, result.hits * attackers) if result.hits else standing
             failed = floor(first.fails * exposed)
-            if blow.kind is Kind.KILL:
-                return OrderResult(attackers, slain=failed, would_kill=failed)
-            return OrderResult(attackers, would_affect=failed)
+            if blow.kind is Kind.MIND:
+                return OrderResult(attackers, would_affect=failed)
         if cleaves and blow.kind is Kind.WEAPON and not blow.ranged:
             earned: Fraction | int = attackers * first.phit * (1 - first.miss_chance)
             if not clash.rules.cleave_follows_a_hit:
@@ -96,19 +95,22 @@ def give_order(
         if wounds_by_area(blow, result.hits, clash):
             caught = nearest(EXACT, attackers * result.caught * result.made[0])
             fells, wounds = area_toll(first, hp)
-            killed, damage = area_damage(EXACT, caught, fells, wounds * feats, hp)
+            wounds *= feats * result.struck / result.caught
+            killed, damage = area_damage(EXACT, caught, fells, wounds, hp)
             losses = Losses(damage, damage, caught if damage else 0, killed)
         elif result.hits and losses.damage > (most := nearest(EXACT, result.caught * attackers * hp)):
             losses, capped = Losses(most), True
         made = (blow for blow, times in zip(result.attack.blows, result.made, strict=True) if times)
         stops = losses.damage > 0 and any(stoppers(clash.target) & dealt_by(blow) for blow in made)
     fallen, left_over = toll(target, losses, stops)
-    return OrderResult(attackers, expected, losses, 0, 0, fallen, left_over, capped, wasted, stops)
+    return OrderResult(
+        attackers, expected, losses, failed, 0, fallen + failed, left_over, capped, wasted, stops
+    )
 
 
 def wounds_by_area(first: Blow, hits: int | None, clash: Clash) -> bool:
     """Otherwise its damage is pooled, and falls on one member after another."""
-    is_area = first.kind is Kind.AREA and bool(hits)
+    is_area = first.is_spread and bool(hits)
     return is_area and clash.settings.wounds_by_area and not clash.target.keeps_wounds
 
 

@@ -94,11 +94,7 @@ class Roller:
         if way is Way.AGREED:
             return _Dealt(nearest(ARRAYS, volleys.factor[strikes.volley] * strikes.attackers))
         if way in (Way.KILL, Way.MIND):
-            most = np.where(catches > 0, catches * strikes.attackers, np.inf)
-            failed = self._random.binomial(
-                whole(np.minimum(most, targets.standing)), volleys.fails[strikes.volley]
-            )
-            return _Dealt(slain=failed) if way is Way.KILL else _Dealt(affected=failed)
+            return self._saves(strikes, targets, catches, way)
 
         strikes = strikes._replace(attackers=self._rounded(strikes.attackers))
         caught = np.clip(catches, 1, targets.standing)
@@ -112,6 +108,18 @@ class Roller:
             dealt = dealt._replace(area=damage * (dealt.caught > 0), caught=dealt.caught * (damage > 0))
         return dealt._replace(damage=damage)
 
+    def _saves(self, strikes: Strikes, targets: Victims, catches: Floats, way: Way) -> _Dealt:
+        volleys, random, line = self._volleys, self._random, self._volleys.first_line[strikes.volley]
+        exposed = whole(
+            np.minimum(np.where(catches > 0, catches * strikes.attackers, np.inf), targets.standing)
+        )
+        failed = random.binomial(exposed, fails := volleys.fails[strikes.volley])
+        if way is Way.MIND:
+            return _Dealt(affected=failed)
+        hurt = random.binomial(exposed - failed, np.minimum(1, ARRAYS.divide(volleys.harms[line], 1 - fails)))
+        damage = volleys.tables.totals(volleys.table[line], hurt, random) * volleys.factor[strikes.volley]
+        return _Dealt(self._rounded(np.minimum(damage, hurt * targets.hp)), slain=failed)
+
     def _blasts(self, strikes: Strikes, targets: Victims, caught: Floats) -> _Dealt:
         volleys, (damage, killed, by_area) = self._volleys, np.zeros((3, len(caught)))
         line = volleys.first_line[strikes.volley]
@@ -124,7 +132,8 @@ class Roller:
                 these = places[start : start + at_once]
                 damage[these], killed[these] = self._blast(blast, made[these], caught[these])
         fatal = killed * targets.hp
-        damage = fatal + (damage - fatal) * volleys.factor[strikes.volley]
+        factor = volleys.factor[strikes.volley] * (1 + volleys.repeats[strikes.volley] / caught)
+        damage = fatal + (damage - fatal) * factor
         return _Dealt(
             damage, caught=made * caught * by_area, killed=killed, stops=volleys.stops[line] * damage
         )

@@ -87,6 +87,7 @@ class Volleys:
         # By volley.
         self.way, self.first_line, self.lines = Growing(np.intp), Growing(np.intp), Growing(np.intp)
         self.catches = Growing(np.float64)  # the attack's `hits`, or 0
+        self.repeats = Growing(np.float64)  # 1 if the first whom it catches is struck twice
         self.fails = Growing(np.float64)  # the chance to fail the save of a kill or a mind effect
         self.factor = Growing(np.float64)  # what feats multiply its damage by; or the agreed damage
         self.may_cleave, self.wastes_any = Growing(np.bool_), Growing(np.bool_)
@@ -126,7 +127,7 @@ class Volleys:
         if (found := self._known.get((meetings, terms))) is None:
             found = self._known[meetings, terms] = self._add(attack_outcomes(attack, clash, roll), terms)
             meeting, may_cleave = meetings[0][0], first.kind is Kind.WEAPON and not first.ranged
-            self.may_cleave.array[found] = may_cleave
+            self.may_cleave.array[found], self.repeats.array[found] = may_cleave, first.first_twice
             if may_cleave and clash.rules.cleave_follows_a_hit:
                 self.earns.array[found] = meeting.phit * (1 - meeting.miss_chance)
         return found
@@ -139,6 +140,7 @@ class Volleys:
 
     def _begin(self, way: Way, catches: int, fails: float, factor: Fraction) -> int:
         self.catches.add(catches)
+        self.repeats.add(0)
         self.fails.add(fails)
         self.factor.add(float(factor))
         self.may_cleave.add(False)
@@ -154,7 +156,7 @@ class Volleys:
     def _add(self, blows: Sequence[BlowOutcomes], terms: _Terms) -> int:
         first = blows[0].blow
         way = {Kind.KILL: Way.KILL, Kind.MIND: Way.MIND}.get(first.kind, Way.BLOWS)
-        if first.takes_roll and (terms.hits > 1 or terms.by_area):
+        if first.takes_roll and (terms.hits > 1 or terms.by_area or first.first_twice):
             way, self.blasts[self.way.size] = Way.BLAST, _blast(blows[0].outcomes, terms)
         fails = float(sum(o.chance for o in blows[0].outcomes if o.result is Result.FAILED_SAVE))
         volley = self._begin(way, terms.hits, fails, terms.feats)

@@ -1,6 +1,6 @@
 """The inputs on Groups."""
 
-from battlesheet.engine.blow.parts import DAMAGE_NAMES, parts_of, save_of
+from battlesheet.engine.blow.parts import DAMAGE_NAMES, save_of
 from battlesheet.model import ENERGY_TYPES, PHYSICAL_TYPES, SAVES, Cover, limits
 from battlesheet.model.defences import SIMPLE_DEFENCES
 from battlesheet.workbook.inputs import cell_types
@@ -27,7 +27,7 @@ RESIST = {
         f"defences.resistances.{name}",
         cell_types.ResistanceCell(),
         "An amount, half or immune.",
-        any_blow(lambda blow, name=name: any(p.damage_type == name for p in parts_of(blow)))  # type: ignore[misc]
+        any_blow(lambda blow, name=name: name in (each.damage_type for each in (blow, *blow.extras)))  # type: ignore[misc]
         if name in ENERGY_TYPES
         else if_used,
     )

@@ -60,6 +60,9 @@ def _described(blow: Blow, save_names: dict[str, str]) -> str:
         f"advantage {_WHEN.get(blow.advantage, '')}".strip() * (blow.advantage is not When.NEVER),
         f"bloodied {_amount(blow.bloodied)}" if blow.bloodied else "",
         f"rend {_amount(blow.rend)}" if blow.rend else "",
+        f"against {blow.against}" * bool(blow.against),
+        "first twice" * blow.first_twice,
+        f"{_amount(blow.on_save)} on a save" if blow.on_save else "",
         f"fatal d{blow.fatal}" * bool(blow.fatal),
         f"CL {blow.caster_level}" * (blow.caster_level is not None),
     )

@@ -1,18 +1,18 @@
 """Attacks and defences as the file holds them. See `structs.py` before changing anything here."""
 
-from msgspec import field
+from dataclasses import field
 
 from battlesheet.workbook.stored.converting import Struct
 
 Clause = tuple[frozenset[str], ...]
 
 
-class Dice(Struct, frozen=True):
+class Dice(Struct):
     count: int = 0
     sides: int = 0
 
 
-class Save(Struct, frozen=True):
+class Save(Struct):
     kind: str
     dc: int
     half: bool = False
@@ -20,7 +20,7 @@ class Save(Struct, frozen=True):
     basic: bool = False
 
 
-class Extra(Struct, frozen=True):
+class Extra(Struct):
     dice: Dice = Dice()
     modifier: int = 0
     damage_type: str | None = None
@@ -32,7 +32,7 @@ class Extra(Struct, frozen=True):
     save: Save | None = None
 
 
-class Blow(Struct, frozen=True):
+class Blow(Struct):
     weapon: str
     kind: str
     times: int = 1
@@ -68,15 +68,18 @@ class Blow(Struct, frozen=True):
     caster_level: int | None = None
     fatal: int = 0
     reload: int = 0
+    against: str = ""
+    first_twice: bool = False
+    on_save: Extra | None = None
 
 
-class Recharge(Struct, frozen=True):
+class Recharge(Struct):
     roll: int = 0
     dice: Dice = Dice()
     rounds: int = 0
 
 
-class Attack(Struct, frozen=True):
+class Attack(Struct):
     name: str
     blows: tuple[Blow, ...]
     uses: int | None = None
@@ -86,12 +89,12 @@ class Attack(Struct, frozen=True):
     legendary: bool = False
 
 
-class Resistance(Struct, frozen=True):
+class Resistance(Struct):
     amount: int | None = None
     immune: bool = False
 
 
-class Defences(Struct, frozen=True):
+class Defences(Struct):
     ac: int
     touch: int | None = None
     saves: dict[str, int] = field(default_factory=dict)

@@ -4,35 +4,37 @@ A field that only one of the two has is a TypeError, so no change to the model c
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import is_dataclass
+from dataclasses import dataclass, is_dataclass
 from enum import Enum
 from fractions import Fraction
 from functools import cache
 from types import NoneType, UnionType
-from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
-
-import msgspec
+from typing import Any, TypeVar, cast, dataclass_transform, get_args, get_origin, get_type_hints
 
 Model = TypeVar("Model")
 Convert = Callable[[Any], Any]
 
 
-class Struct(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+@dataclass_transform(frozen_default=True, kw_only_default=True)
+class Struct:
     """A value equal to its default is left out of the file, so a default is part of the format."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True, kw_only=True)(cls)
 
 
 def to_struct(value: Any, struct: type[Struct]) -> Struct:
-    converted: Struct = _converter(cast(Any, type(value)), struct)(value)
+    converted: Struct = _converter(cast(Any, type(value)), cast(Any, struct))(value)
     return converted
 
 
 def from_struct(stored: Struct, model: type[Model]) -> Model:
-    converted: Model = _converter(type(stored), cast(Any, model))(stored)
+    converted: Model = _converter(cast(Any, type(stored)), cast(Any, model))(stored)
     return converted
 
 
 def _has_fields(kind: Any) -> bool:
-    return is_dataclass(kind) or hasattr(kind, "__struct_fields__") or hasattr(kind, "_fields")
+    return is_dataclass(kind) or hasattr(kind, "_fields")
 
 
 @cache

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-import msgspec
-
 from battlesheet.model import fold
 from battlesheet.roster.values import says_nothing
 
@@ -89,10 +87,6 @@ MIGRATIONS: dict[int, Callable[[Json], None]] = {1: _to_format_2, 2: _to_format_
 FORMAT_VERSION = max(MIGRATIONS) + 1
 
 
-def migrate(stored: bytes, version: int) -> bytes:
-    if version == FORMAT_VERSION:
-        return stored
-    snapshot = msgspec.json.decode(stored, type=Json)
+def migrate(snapshot: Json, version: int) -> None:
     for each in range(version, FORMAT_VERSION):
         MIGRATIONS[each](snapshot)
-    return msgspec.json.encode(snapshot)

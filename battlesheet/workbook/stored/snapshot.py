@@ -1,11 +1,12 @@
 """What a workbook keeps for its next build, on the hidden sheet Record."""
 
 import base64
+import json
 import zlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-import msgspec
+from cattrs.preconf.json import make_converter
 
 from battlesheet.model import Battle, Group, limits
 from battlesheet.roster.memory import Memory
@@ -22,6 +23,12 @@ LABEL = "battlesheet format"
 _CHUNK = 8_000  # characters in a cell
 # It keeps a program from taking a chunk that starts with + for a formula.
 _PREFIX = "data:"
+_JSON = make_converter(
+    omit_if_default=True,
+    forbid_extra_keys=True,
+    detailed_validation=False,
+    unstruct_collection_overrides={frozenset: sorted},
+)
 
 
 class DamagedError(ValueError):
@@ -47,8 +54,8 @@ class Snapshot:
 
 
 def encode_snapshot(snapshot: Snapshot) -> str:
-    plain = msgspec.to_builtins(to_struct(snapshot, structs.Snapshot), str_keys=True, order="deterministic")
-    return base64.b64encode(zlib.compress(msgspec.json.encode(plain))).decode()
+    text = _JSON.dumps(to_struct(snapshot, structs.Snapshot), sort_keys=True, separators=(",", ":"))
+    return base64.b64encode(zlib.compress(text.encode())).decode()
 
 
 def snapshot_sheet(snapshot: Snapshot) -> Sheet:
@@ -64,7 +71,8 @@ def snapshot_sheet(snapshot: Snapshot) -> Sheet:
 def decode_snapshot(version: int, chunks: Iterable[str]) -> Snapshot:
     text = "".join(chunk.removeprefix(_PREFIX) for chunk in chunks)
     try:
-        stored = zlib.decompressobj().decompress(base64.b64decode(text), limits.UNPACKED_BYTES)
-        return from_struct(msgspec.json.decode(migrate(stored, version), type=structs.Snapshot), Snapshot)
-    except (ValueError, LookupError, ZeroDivisionError, zlib.error, msgspec.MsgspecError) as error:
+        stored = json.loads(zlib.decompressobj().decompress(base64.b64decode(text), limits.UNPACKED_BYTES))
+        migrate(stored, version)
+        return from_struct(_JSON.structure(stored, structs.Snapshot), Snapshot)
+    except Exception as error:  # JSON of the wrong shape can raise almost anything
         raise DamagedError from error

@@ -1,18 +1,16 @@
 """The stored format: every key that a workbook's Record can hold. Fractions are text, such as "1/2".
 
 A key, its type and its default belong to the files that GMs have saved. To change one, add a migration.
-To rename a field of the model and leave the files alone, keep its key with `msgspec.field(name=...)`.
 """
 
+from dataclasses import field
 from typing import NamedTuple
-
-from msgspec import field
 
 from battlesheet.workbook.stored.attack_structs import Attack, Defences, Dice
 from battlesheet.workbook.stored.converting import Struct
 
 
-class Feats(Struct, frozen=True):
+class Feats(Struct):
     offensive: int = 0
     defensive: int = 0
     movement: int = 0
@@ -22,7 +20,7 @@ class Feats(Struct, frozen=True):
     others: tuple[str, ...] = ()
 
 
-class Orders(Struct, frozen=True):
+class Orders(Struct):
     attack: str = ""
     target: str = ""
     second: str = ""
@@ -44,7 +42,7 @@ class Orders(Struct, frozen=True):
     actions_lost: int = 0
 
 
-class RoundEntry(Struct, frozen=True):
+class RoundEntry(Struct):
     damage: str | None = None
     other: str | None = None
     members: int | None = None
@@ -64,12 +62,12 @@ class RoundEntry(Struct, frozen=True):
     advance: int | None = None
 
 
-class Damage(Struct, frozen=True):
+class Damage(Struct):
     dice: Dice = Dice()
     modifier: int = 0
 
 
-class Spare(Struct, frozen=True):
+class Spare(Struct):
     like: str = ""
     detached: bool = False
     start: int = 0
@@ -81,7 +79,7 @@ class Spare(Struct, frozen=True):
     regeneration: int | None = None
 
 
-class Group(Struct, frozen=True, kw_only=True):
+class Group(Struct):
     id: str
     name: str
     side: str
@@ -117,7 +115,7 @@ class Group(Struct, frozen=True, kw_only=True):
     usual_attack: str = ""
 
 
-class Settings(Struct, frozen=True):
+class Settings(Struct):
     rules: str
     track_remainder: bool
     ties_hit: bool
@@ -137,7 +135,7 @@ class Settings(Struct, frozen=True):
     known_effects: bool = False
 
 
-class Effect(Struct, frozen=True):
+class Effect(Struct):
     name: str = ""
     who: str = ""
     first_round: int | None = None
@@ -150,7 +148,7 @@ class Effect(Struct, frozen=True):
     advantage: int = 0
 
 
-class Blast(Struct, frozen=True):
+class Blast(Struct):
     round: int | None = None
     target: str = ""
     damage: int = 0
@@ -160,7 +158,7 @@ class Blast(Struct, frozen=True):
     caught: int = 1
 
 
-class Battle(Struct, frozen=True):
+class Battle(Struct):
     title: str
     settings: Settings
     groups: tuple[Group, ...]
@@ -168,7 +166,7 @@ class Battle(Struct, frozen=True):
     blasts: tuple[Blast, ...] = ()
 
 
-class KnownGroup(Struct, frozen=True):
+class KnownGroup(Struct):
     id: str
     side: str
     name: str
@@ -176,12 +174,12 @@ class KnownGroup(Struct, frozen=True):
     stats: str = ""
 
 
-class WrittenGroup(Struct, frozen=True):
+class WrittenGroup(Struct):
     id: str
     words: dict[str, tuple[str, ...]]
 
 
-class Memory(Struct, frozen=True):
+class Memory(Struct):
     groups: tuple[KnownGroup, ...]
     written: dict[str, str]
     options: dict[str, str]
@@ -190,7 +188,7 @@ class Memory(Struct, frozen=True):
     entries: tuple[WrittenGroup, ...] = ()
 
 
-class Layout(Struct, frozen=True):
+class Layout(Struct):
     inputs: tuple[str, ...] = ()
     results: dict[str, frozenset[int]] | None = None
     labels: dict[str, frozenset[int]] | None = None
@@ -208,17 +206,17 @@ class Address(NamedTuple):
     header: str
 
 
-class Sum(Struct, frozen=True):
+class Sum(Struct):
     formula: str
     value: bool | int | float | str | None
 
 
-class Retired(Struct, frozen=True):
+class Retired(Struct):
     group: Group
     entries: tuple[tuple[Address, bool | int | float | str | Sum | None], ...]
 
 
-class Snapshot(Struct, frozen=True):
+class Snapshot(Struct):
     base: Battle
     memory: Memory
     layouts: dict[str, Layout]

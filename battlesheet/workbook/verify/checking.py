@@ -29,7 +29,7 @@ from battlesheet.workbook.working.blasts import NEEDS_TARGET
 from battlesheet.workbook.working.dice_table import TableAverager
 from battlesheet.workbook.working.effects import NEEDS_WHO
 from battlesheet.workbook.working.frame import DICE, OVERVIEW, PLAYERS, SIDE_WORKING, WORKING
-from battlesheet.workbook.working.status import APPROXIMATE
+from battlesheet.workbook.working.status import APPROXIMATE, MAY_BE_A_DATE
 
 _IN_WORDS = ("Status", "Attention")
 _SIDE_HEADERS = ("Troops standing", "Share lost", "Leaders standing", "Likely to retreat", "Side strength")
@@ -135,6 +135,7 @@ class _Checker:
 
     def _about_cells(self, sheet: str) -> Iterator[str]:
         yield "approximate" if sheet == MATCHUPS else APPROXIMATE
+        yield MAY_BE_A_DATE
         if sheet in NUMBERED:  # a cell that says nothing also begins a row
             yield from (NEEDS_WHO, NEEDS_TARGET)
         if self.has_mistyped:

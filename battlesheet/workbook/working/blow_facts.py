@@ -4,14 +4,16 @@ from collections.abc import Callable, Sequence
 
 from battlesheet.engine.blow.clash import range_step, spare_actions
 from battlesheet.engine.blow.parts import (
+    ALIGNMENT_TAGS,
     DAMAGE_NAMES,
     DEATH,
     PRECISION,
     WHENS,
     Part,
-    against_incorporeal,
+    alignment_to,
     fells_undead,
     has_sneak,
+    ignored_by_incorporeal,
     overcomes,
     parts_of,
     rend_part,
@@ -51,6 +53,7 @@ class BlowFacts:
         self.takes_hits = about("Takes hits", lambda blow: blow.takes_hits)
         self.has_extras = about("Has extra dice", lambda blow: bool(blow.extras or blow.fatal))
         self.area = about("Is area", lambda blow: blow.kind is Kind.AREA)
+        self.is_spread = about("Is spread", lambda blow: blow.is_spread)
         self.has_sneak = {
             when: about(f"Has sneak dice {when}", lambda blow, when=when: has_sneak(blow, [when]))  # type: ignore[misc]
             for when in WHENS
@@ -60,11 +63,13 @@ class BlowFacts:
         )
         self.fatal = about("Fatal", lambda blow: blow.fatal)
         self.ignored_by_incorporeal = about(
-            "The incorporeal ignore", lambda blow: float(against_incorporeal(blow, frame.rules)[0])
+            "The incorporeal ignore", lambda blow: float(ignored_by_incorporeal(blow, frame.rules))
         )
-        self.halved_by_incorporeal = about(
-            "The incorporeal halve", lambda blow: against_incorporeal(blow, frame.rules)[1]
+        self.ignored_by_swarms = about(
+            "Swarms ignore", lambda blow: blow.picks_targets and frame.rules.swarms_ignore_targeting
         )
+        self.first_twice = about("Strikes the first twice", lambda blow: blow.first_twice)
+        self.on_save = about("Average on a save", lambda blow: _average(blow.on_save or _NO_EXTRA))
         self._roster_hits = about("Hits in the roster", lambda blow: blow.hits or 0)
 
         self.first = frame.about_blows("Is first", lambda row: row.number == 1)
@@ -158,9 +163,9 @@ class BlowFacts:
     def _add_parts(self) -> None:
         frame = self._frame
         blows = [row.blow for row in frame.blow_rows]
-        parts = [parts_of(blow) if _deals_damage(blow) else () for blow in blows]
+        parts = [parts_of(blow, frame.rules) if _deals_damage(blow) else () for blow in blows]
         rends = [rend_part(blow) for blow in blows]
-        precise = [parts_of(blow, True)[-1] if has_sneak(blow) else None for blow in blows]
+        precise = [parts_of(blow, frame.rules, True)[-1] if has_sneak(blow) else None for blow in blows]
         every = (*(part for some in parts for part in some), *rends, *precise)
         dealt = {name for part in every if part for name in (*part.names, *part.possible_types)}
         guarded = [
@@ -202,6 +207,10 @@ class BlowFacts:
         self._tags = frozenset(tags)
         kinds = [frozenset[str](), *(group.tags & self._tags for group in groups)]
         self.banes = TruthTable(frame, "Is against", kinds, tags, frozenset.__contains__)
+        alignments = [frozenset[str](), *(group.tags & ALIGNMENT_TAGS for group in groups)]
+        self.aligned = TruthTable(
+            frame, "Alignment", alignments, [r.blow.against for r in rows], alignment_to
+        )
 
         dealt = [dealt_by(row.blow) for row in rows]
         self._dealt = frozenset[str]().union(*dealt)
@@ -236,6 +245,10 @@ class BlowFacts:
 def weak_qualities(group: Group) -> frozenset[tuple[str, int]]:
     """Its weaknesses to what a weapon is, such as silver. Those to a type of damage are inputs."""
     return frozenset(each for each in group.defences.weaknesses.items() if each[0] not in DAMAGE_NAMES)
+
+
+def _average(extra: Extra) -> float:
+    return float(extra.dice.average + extra.modifier)
 
 
 def _deals_damage(blow: Blow) -> bool:

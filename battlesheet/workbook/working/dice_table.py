@@ -14,11 +14,11 @@ from battlesheet.engine.blow.dice import Amount, Roll, exact_average, simplified
 from battlesheet.engine.blow.parts import (
     Conditions,
     Part,
-    against_incorporeal,
+    halved_by_incorporeal,
     has_sneak,
     parts_of,
     rend_part,
-    rend_roll,
+    roll_of,
     rolls_of,
     save_of,
 )
@@ -161,7 +161,7 @@ def _rolls(battle: Battle, guarded: Guarded) -> Iterator[tuple[Roll, int]]:
         varies = (False, True) if blow.extras or blow.fatal else (False,)
         criticals = (False, True) if is_weapon else (False,)
         for conditions in _conditions(blow, bonus * is_weapon, dice * is_weapon, guarded):
-            parts = parts_of(blow, conditions.precision_apart)
+            parts = parts_of(blow, rules, conditions.precision_apart)
             for sneak, multiplied, on_critical in product(varies, criticals, varies):
                 if on_critical >= multiplied or len(varies) == 1:
                     rolls = rolls_of(
@@ -173,7 +173,7 @@ def _rolls(battle: Battle, guarded: Guarded) -> Iterator[tuple[Roll, int]]:
                         if save and save.basic:
                             yield roll.as_one(times=2), halvings
         if blow.rend and (rend := rend_part(blow)):
-            yield rend_roll(blow.rend), _halvings(blow, rend, rules, guarded)
+            yield roll_of(blow.rend), _halvings(blow, rend, rules, guarded)
 
 
 def _conditions(blow: Blow, bonus: int, dice: tuple[int, ...], guarded: Guarded) -> Iterator[Conditions]:
@@ -205,7 +205,8 @@ def _halvings(blow: Blow, part: Part, rules: RuleSet, guarded: Guarded) -> int:
     raised = meets(guarded.vulnerable) or (guarded.swarm and blow.kind is Kind.AREA)
     return rules.rounds_down * (
         (meets(guarded.resisted) or any(name in guarded.resisted for name in part.names))
-        + (guarded.incorporeal and against_incorporeal(blow, rules)[1])
+        + (guarded.incorporeal and halved_by_incorporeal(blow, part, rules))
+        + bool(blow.against)
         + (raised and rules.vulnerability_percent == 150)
     )
 

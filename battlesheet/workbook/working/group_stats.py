@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from battlesheet.engine.blow.parts import PRECISION
+from battlesheet.engine.blow.parts import ALIGNMENT_TAGS, PRECISION
 from battlesheet.model import SAVES, Group
 from battlesheet.workbook import inputs
 from battlesheet.workbook.grid.formulas import CHOOSE, IF, MAX, OR
@@ -23,6 +23,7 @@ class GroupStats:
         self.dr = clean(inputs.DR)
         self.dr_clause = about("DR clause", lambda group: blows.overcomes.place(group.defences.dr_unless))
         self.kind = about("Kind", blows.kind_of)
+        self.alignment = about("Alignment", lambda group: blows.aligned.place(group.tags & ALIGNMENT_TAGS))
         self.stopped_by = clean.about_regeneration("What stops its regeneration", blows.stopped_by)
 
         def clause(name: str) -> Callable[[Group], int]:

@@ -112,16 +112,14 @@ class Order:
         wounds = AND(
             facts.frame.base.settings.areas_wound, facts.clean(inputs.OVERKILL), NOT(target.body.keeps_wounds)
         )
-        by_area = self._step("Wounds by area", IF(AND(hits > 0, wounds), chosen.fact(blows.area), 0))
+        by_area = self._step("Wounds by area", IF(AND(hits > 0, wounds), chosen.fact(blows.is_spread), 0))
         caught = self._step(
             "Caught in all", IF(by_area, nearest(attackers * each_catches * chosen.first(strike.made)), 0)
         )
         fells = self._step("Fells", IF(caught, chosen.first(strike.fells), 0))
         killed = self._step("Killed", IF(caught, nearest(caught * fells), 0))
-        area = self._step(
-            "Area damage",
-            IF(caught, area_damage(caught, killed, fells, chosen.first(strike.wounds) * feats, hp), 0),
-        )
+        on_each = chosen.first(strike.wounds) * feats * (1 + chosen.fact(blows.first_twice) / each_catches)
+        area = self._step("Area damage", IF(caught, area_damage(caught, killed, fells, on_each, hp), 0))
         pooled = self._step("Before the cap", damage)
         capped = MIN(pooled, nearest(each_catches * attackers * hp))
         self.damage = self._step("Damage", IF(hits > 0, IF(by_area, area, capped), pooled))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from battlesheet.engine.blow.parts import WHENS, Part, resisted
+from battlesheet.engine.blow.parts import WHENS, Part, halved_by_incorporeal, resisted
 from battlesheet.model import Clause, Dice, Extra, Group, When
 from battlesheet.workbook.grid.tables import Column, Table
 from battlesheet.workbook.working.frame import Frame
@@ -31,6 +31,7 @@ class PartFacts:
     classes: Mapping[str, Column]  # whether it is in each of BlowFacts.classes
     resisted: TruthTable
     meets_dr: Column
+    halved_by_incorporeal: Column
     after_save: Column
     bursts: Column  # it has dice on a critical
     subtracted: ExtraFacts | None
@@ -76,6 +77,13 @@ def part_facts(
             lambda pair, has: resisted(has, *pair),
         ),
         table.facts(f"{name} meets DR", [part.meets_dr for part in parts]),
+        table.facts(
+            f"{name} is halved by the incorporeal",
+            [
+                halved_by_incorporeal(r.blow, p, frame.rules)
+                for r, p in zip(frame.blow_rows, parts, strict=True)
+            ],
+        ),
         table.facts(f"{name} allows a save", [part.after_save for part in parts]),
         table.facts(f"{name} has dice on a critical", [bool(part.on_critical) for part in parts]),
         _extras(table, f"{name} subtracted", [part.subtracted for part in parts]),

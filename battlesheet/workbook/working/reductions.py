@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from battlesheet.engine.blow.parts import Resisted
+from battlesheet.engine.blow.parts import Alignment, Resisted
 from battlesheet.model import PHYSICAL_TYPES
 from battlesheet.workbook.grid.formulas import AND, CHOOSE, IF, MAX, MIN, OR, Const, Expr, Term, term
 from battlesheet.workbook.grid.tables import Column
@@ -39,11 +39,12 @@ class Reduction:
             self.minus = scope.step(f"{name} comes off", MAX(0, net))
             self.plus = scope.step(f"{name} is added", IF(immune, 0, MAX(0, 0 - net)))
 
-        fades = target(groups.incorporeal) * blow(blows.halved_by_incorporeal)
+        fades = target(groups.incorporeal) * blow(part.halved_by_incorporeal)
         if rules.resistance_halves:
             divisor = IF(OR(guarded.halves, fades), 2, 1)
         else:
             divisor = IF(guarded.halves, 2, 1) * (1 + fades)
+        divisor *= IF(facts.is_aligned(scope, Alignment.NEUTRAL), 2, 1)
         self.divisor = scope.step(f"{name} divisor", divisor)
 
         swarms, more = target(groups.swarm) * blow(blows.area), rules.vulnerability_percent / 100 - 1

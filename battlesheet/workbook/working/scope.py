@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from battlesheet.engine.blow.parts import Alignment
 from battlesheet.model import When
 from battlesheet.workbook.grid.formulas import IF, Const, Expr, Term
 from battlesheet.workbook.grid.tables import Column, Table
@@ -21,6 +22,11 @@ class Facts:
     blows: BlowFacts
     groups: GroupFacts
     dice: DiceTable
+
+    def is_aligned(self, scope: "Scope", how: Alignment) -> Expr:
+        """Whether the target is so, to the blow."""
+        table = self.blows.aligned
+        return table.answer(scope.target(self.groups.alignment), scope.blow(table.case)).equals(int(how))
 
 
 @dataclass(frozen=True)

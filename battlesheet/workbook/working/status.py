@@ -9,6 +9,7 @@ from battlesheet.workbook.grid.formulas import (
     COUNTIFS,
     IF,
     MAX,
+    MEDIAN,
     NOT,
     OR,
     TRIM,
@@ -17,6 +18,7 @@ from battlesheet.workbook.grid.formulas import (
 )
 from battlesheet.workbook.inputs import ATTACKS, BATTLE, GROUPS, SETTINGS
 from battlesheet.workbook.inputs.cell_types import AnyMark, DamageText, DiceText, Text
+from battlesheet.workbook.inputs.dates import FIRST_DAY, LAST_DAY
 from battlesheet.workbook.working.commands import Commands, Given
 from battlesheet.workbook.working.field import Field
 from battlesheet.workbook.working.in_force import InForce
@@ -27,6 +29,7 @@ from battlesheet.workbook.working.strike import Facts
 from battlesheet.workbook.working.wounds import quotient
 
 APPROXIMATE = "Approximate until the next build."
+MAY_BE_A_DATE = "Damage taken may be a date."
 
 
 def _say(test: Expr, sentence: Expr | str) -> Expr:
@@ -73,6 +76,9 @@ class Status:
 
         orders = self._orders()
         counts = _say(replay.overdrawn, OVERDRAWN) & _say(replay.may_be_counted_twice, COUNTED_TWICE)
+        if not clean.suspects_a_date(inputs.DAMAGE_TAKEN):  # so large a battle could well deal that much
+            taken = clean(inputs.DAMAGE_TAKEN)
+            counts &= _say(MEDIAN(FIRST_DAY, taken, LAST_DAY).equals(taken), MAY_BE_A_DATE)
         counts = frame.working.step("About its Count", IF(spares.used, counts, ""))
         fighting = IF(groups.on_field > 0, _say(field.breaking, "Breaking.") & orders.alerts, "")
         self.alerts = frame.working.result("Attention", TRIM(checks & counts & fighting))

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from battlesheet.engine.blow.parts import Alignment
 from battlesheet.model.degrees import DOUBLE, HALF, WHOLE
 from battlesheet.model.rules import Critical
 from battlesheet.workbook import inputs
@@ -38,6 +39,7 @@ class Strike:
         blows, groups, blow, target = facts.blows, facts.groups, scope.blow, scope.target
         self._weapon, self._unerring = blow(blows.weapon), blow(blows.unerring)
         self._unmoved = AND(blow(blows.fortitude), target(groups.immune_fortitude))
+        self._passes_over = AND(blow(blows.ignored_by_swarms), target(groups.swarm))
         situated = Situated(facts, scope)
         self.made, self.bonus, self.advantage = situated.made, situated.bonus, situated.advantage
         self.multiplier = situated.multiplier
@@ -68,13 +70,13 @@ class Strike:
             1 - self.fortified
         )
         dealt, self.shrugged = shrugged_off(facts, scope, self._add_means(means), self.phit, critical)
+        dealt += IF(self.save_needs > 0, (1 - self._shares.fails) * blow(blows.on_save), 0)
         self.one = scope.step("One blow", dealt * lands * (1 - self.shrugged))
         hits = blow(blows.hits)
         self.caught = scope.result("Caught", IF(hits > 0, MIN(hits, target(groups.standing)), 0))
         self.rend = scope.result("Rend", self._hits_twice(lands) * means.rend)
-        self.expected = scope.step(
-            "Expected damage", self.one * self.made * IF(hits > 0, self.caught, 1) + self.rend
-        )
+        struck = IF(hits > 0, self.caught + IF(self.caught > 0, blow(blows.first_twice), 0), 1)
+        self.expected = scope.step("Expected damage", self.one * self.made * struck + self.rend)
         self.approximate = scope.step("Is approximate", AND(scope.has_target, means.approximate))
 
         share = wasted_share(
@@ -182,6 +184,8 @@ class Strike:
             OR(
                 AND(self._unerring, blow(blows.has_own_save), self._unmoved),
                 AND(blow(blows.death), target(groups.immune_death)),
+                self._passes_over,
+                self._facts.is_aligned(self.scope, Alignment.OPPOSITE),
             ),
             1,
             ignored + (1 - ignored) * resisted,
@@ -197,7 +201,7 @@ class Strike:
         counts = OR(
             NOT(is_own),
             AND(self._unerring, self._facts.clean(inputs.AREA_SAVES)),
-            AND(blow(blows.kills), NOT(OR(target(groups.immune_death), self._unmoved))),
+            AND(blow(blows.kills), NOT(OR(target(groups.immune_death), self._unmoved, self._passes_over))),
             AND(blow(blows.charms), NOT(OR(target(groups.immune_mind), self._unmoved))),
         )
         cover = IF(AND(blow(blows.area), is_own, save.equals(REF)), target(groups.cover_to_saves), 0)
