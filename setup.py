@@ -13,7 +13,7 @@ NEEDED = [
     "openpyxl>=3.1.5,<3.2",
     "rich>=13",
     "ruamel.yaml>=0.18",
-    "typer>=0.17.5",
+    "typer>=0.17.5,<0.29",  # later ones load pydantic, which adds a tenth of a second to every command
 ]
 # Only verify needs it. It has no wheel for 32 bits, which a browser has too, or for Windows on Arm.
 FORMUALIZER = "formualizer>=0.13,<0.14; platform_machine != 'ARM64'"

@@ -36,7 +36,7 @@ def load_roster(
         name: "\n".join(_from_roster(roster, line) for line in text.splitlines())
         if SETTING_KEYS.find(name) is SETTING_KEYS["bestiary"]
         else text
-        for name, text in options.items()
+        for name, text in zip(options, map(str, options.values()), strict=True)
     }
     file = disk.read_file(roster, _roster_limit(roster), "a roster")
     return read_roster(file, given, memory, lambda name: bestiary_files(roster.parent / name))

@@ -84,7 +84,7 @@ class Chance(ChanceStats):
             overkill_lost=self.flag(),
             auto_retarget=self.random() < 0.7,
             alliances=(allies,) if len(set(sides)) > 2 and self.flag() else (),
-            spares=self.choice((0, 1, 1, 2)),
+            spares=min(self.choice((0, 1, 1, 2)), 4 // len(set(sides))),  # each has every formula
             distance=self.choice((None, 0, 15, 25, 45, 90, 205)) if self.has_ground else None,
             **{name: self.random() < 0.8 for name in ("limited_room", "areas_wound", "auto_flight")},
             known_effects=len(groups) % 3 > 0,
