@@ -92,6 +92,6 @@ def test_areas_take_no_more_hit_points_than_they_deal_and_heal_nobody(count, hp,
 
 
 def test_a_spell_that_strikes_several_wounds_each_of_them():
-    caster = us(attacks="bolts (40 electricity, auto, hits 4)")
+    caster = us(count=1, attacks="bolts (40 electricity, auto, hits 4)")
     ogres = them(count=4, hp=59)
     assert [now(after(field_of(caster, ogres, rules="dnd5e"), n), "T").standing for n in (1, 2)] == [4, 0]
