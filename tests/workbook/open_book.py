@@ -29,23 +29,24 @@ class OpenBook:
         """As a GM does: the values from Incoming up to R1, under the round's first column."""
         page, headers, number = self.sheets.page("Rounds"), self.sheets.headers("Rounds"), self.round
         first, end, to = (headers[name].column for name in ("Incoming", "R1", f"R{number}"))
-        entries = [
-            (page.cell(row, to + column - first), self._value(page.cell(row, column)))
-            for row in self.sheets.rows("Rounds").values()
-            for column in range(first, end)
-        ]
+        rows = list(self.sheets.rows("Rounds").values())
+        block = [[self._value(page.cell(row, column)) for column in range(first, end)] for row in rows]
+        self._enter(page.cell(rows[0], to), block)
         if self["Battle", None, "Set round"]:
-            entries.append((self.sheets.cell("Battle", None, "Set round"), number + 1))
-        for cell, value in entries:
-            cell.value = value
-            if isinstance(value, str):
-                cell.data_type = "s"
-            self._worked.set_value(cell.parent.title, cell.row, cell.column, value)
+            self._enter(self.sheets.cell("Battle", None, "Set round"), [[number + 1]])
         self._worked.evaluate_all()
 
     @property
     def round(self):
         return int(self["Rounds", None, "Round"])
+
+    def _enter(self, corner, block):
+        self._worked.set_values_batch(corner.parent.title, corner.row, corner.column, block)
+        for down, values in enumerate(block):
+            for across, value in enumerate(values):
+                (cell := corner.offset(down, across)).value = value
+                if isinstance(value, str):
+                    cell.data_type = "s"
 
     def _value(self, cell):
         value = self._worked.get_value(cell.parent.title, cell.row, cell.column)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache, partial, reduce
+from itertools import chain
 from typing import Any
 
 Constant = int | float | str
@@ -194,7 +195,11 @@ def call(name: str, *terms: Term) -> Expr:
         decides = name == "OR"
         if any(value is not None and bool(value) is decides for value in values):
             return term(decides)
-        arguments = tuple(each for each, value in zip(arguments, values, strict=True) if value is None)
+        tests = (each for each, value in zip(arguments, values, strict=True) if value is None)
+        nested = (
+            each.arguments if isinstance(each, Call) and each.name == name else (each,) for each in tests
+        )
+        arguments = tuple(dict.fromkeys(chain.from_iterable(nested)))
         if len(arguments) < 2:
             return arguments[0] if arguments else term(not decides)
     elif name == "CHOOSE" and values[0] is not None:

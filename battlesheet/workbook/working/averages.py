@@ -73,7 +73,6 @@ class Damage:
     first: Terms
     least: Expr = _ZERO
     added: Terms = Terms()
-    has_extras: Expr = _ZERO
     sides: Expr = _ZERO  # of the weapon's own dice
     times: int = 1  # or 2
 
@@ -114,7 +113,7 @@ def average_after(
     pool = (first + Terms(IF(floor > 0, " min " & floor, ""))).doubled(AND(times > 1, joint)) + added.when(
         joint
     )
-    row = MATCH(IF(damage.has_extras, TRIM(pool.text), pool.text), table.pools, 0)
+    row = MATCH(TRIM(pool.text), table.pools, 0)
     in_doubt = AND(when, pool.lowest > 0, threshold > pool.lowest, threshold < pool.highest + times * floor)
     found = steps.step(
         f"{name}: from Dice", IF(in_doubt, IFERROR(INDEX(table.averages, row, threshold), -1), 0)
@@ -152,7 +151,7 @@ class Divided:
         )
         floor = steps.step(f"{name}: floor to divide", IF(raises, least - first.flat, 0))
         pool = (first + Terms(IF(floor > 0, " min " & floor, ""))).doubled(term(times > 1)) + added
-        self._key = IF(damage.has_extras, TRIM(pool.text), pool.text)
+        self._key = TRIM(pool.text)
         self._threshold = steps.step(f"{name}: threshold to divide", IF(when, minus - pool.flat, 0))
         self._highest, self._is_certain = pool.highest + times * floor, OR(is_typed, pool.lowest.equals(0))
         # One die with an even number of sides makes odd and even totals equally likely.

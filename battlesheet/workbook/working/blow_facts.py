@@ -51,7 +51,6 @@ class BlowFacts:
         self.is_cast = about("Is cast", lambda blow: blow.is_cast)
         self.touch = about("Is touch", lambda blow: blow.touch)
         self.takes_hits = about("Takes hits", lambda blow: blow.takes_hits)
-        self.has_extras = about("Has extra dice", lambda blow: bool(blow.extras or blow.fatal))
         self.area = about("Is area", lambda blow: blow.kind is Kind.AREA)
         self.is_spread = about("Is spread", lambda blow: blow.is_spread)
         self.has_sneak = {

@@ -83,7 +83,7 @@ class BlowMeans:
         self.rend: Expr = _NEVER
         if blows.rend:
             rends, reduction = blow(blows.rend.present), Reduction(facts, scope, blows.rend)
-            damage = Damage(self._added(blows.rend, twice=False), has_extras=_ALWAYS)
+            damage = Damage(self._added(blows.rend, twice=False))
             self.rend = IF(rends, self._mean("Rend", damage, reduction, _NEVER, rends), 0)
         self.approximate = AND(NOT(self._rolled), OR(*self._lacking))
         # Of an ordinary hit's dice, as if no roll were cut off at 0.
@@ -148,7 +148,7 @@ class BlowMeans:
         if part.is_own:
             damage = self._own_damage(part, critical, rolled.on_critical, sneak).plus(added)
         else:
-            damage = Damage(added + sneak, has_extras=_ALWAYS)
+            damage = Damage(added + sneak)
         if self._rules.critical is Critical.DOUBLED or rolled.doubled:
             damage = damage.as_one(times=2 if critical or rolled.doubled else 1)
         burst = self._extras(part.on_critical) if rolled.on_critical else Terms()
@@ -166,14 +166,12 @@ class BlowMeans:
         if on_critical:
             sides = IF(blow(blows.fatal) > 0, blow(blows.fatal), sides)
         count, bonus = count * times * (1 + twice), self._bonus_dice[twice]
-        has_extras = OR(blow(blows.has_extras), self._bonus_dice[0].lowest > 0)
-        text = count & "d" & sides
-        text = IF(has_extras, IF(count > 0, text, ""), text)
+        text = IF(count > 0, count & "d" & sides, "")
         first = Terms(text, count, count * sides, modifier * times, count * (sides * sides - 1) / 12)
         # Taking off 1d8 is the same as adding 1d8 − 9.
         subtracted = self._extras(part.subtracted)
         first += subtracted + Terms(flat=0 - subtracted.lowest - subtracted.highest) + sneak + bonus
-        return Damage(first, least, has_extras=has_extras, sides=self._own[1])
+        return Damage(first, least, sides=self._own[1])
 
     def _share_roll(self, averages: list[Expr]) -> list[Expr]:
         """One typed total is shared among the types of damage as their averages are."""

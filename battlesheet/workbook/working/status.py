@@ -65,13 +65,12 @@ class Status:
         self.blow_checks = frame.blow_working.step("Check", clean.checks(ATTACKS))
         self.group_checks = frame.working.step("Check Groups", clean.checks(GROUPS))
         settings = frame.single.step("Check Settings", clean.checks(SETTINGS))
+        attacks = _say(AND(groups.has_attacks, COUNTIFS(self.blow_checks.span, "?*")), "Check Attacks.")
         checks = (
             frame.working.step("Check Battle", clean.checks(BATTLE) & spares.check)
             & self.group_checks
             & replay.entries.check
-        )
-        checks &= _say(AND(groups.has_attacks, COUNTIFS(self.blow_checks.span, "?*")), "Check Attacks.") & IF(
-            spares.used, settings, ""
+            & frame.working.step("Check the rest", attacks & IF(spares.used, settings, ""))
         )
 
         orders = self._orders()
