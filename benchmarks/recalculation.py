@@ -3,7 +3,7 @@
     /usr/bin/python3 benchmarks/recalculation.py [--against CHECKOUT] [--runs 5] [--all] [GROUPS ...]
 
 Run it with a Python that has LibreOffice's uno module (Debian's python3-uno). The `python` on the PATH builds
-the workbooks, so it needs battlesheet's dependencies. The two releases take turns, and each time is the least
+the workbooks, so it needs both releases' dependencies. The releases take turns, and each time is the least
 of the runs. The sheet is worked through its menus' commands, in a window that is not shown.
 """
 

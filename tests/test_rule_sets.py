@@ -93,7 +93,7 @@ def test_print(assert_alike):
 @pytest.mark.slow
 def test_build_and_export(assert_alike):
     def build_and_export(folder, rules):
-        battlesheet.build("army.yaml", settings={"rounds": "2"})
+        battlesheet.build("army.yaml", settings={"rounds": 2})
         battlesheet.export("army.xlsx", "again.yaml")
         book = SavedBook(read_workbook(folder / "army.xlsx"))
         return [book.xml(name) for name in book.parts if name != "Record"], (folder / "again.yaml").read_text(

@@ -22,11 +22,11 @@ if TYPE_CHECKING:
 
 _SPREADSHEETS = (".xlsx", ".xlsm")
 File = Path | str
-Settings = Mapping[str, str] | None  # the roster's top-level keys, as text: {"rules": "pf1"}
+Settings = Mapping[str, str | int] | None  # the roster's top-level keys: {"rules": "pf1"}
 
 
 def load_roster(
-    path: File, options: Mapping[str, str] = MappingProxyType({}), memory: Memory | None = None
+    path: File, options: Mapping[str, str | int] = MappingProxyType({}), memory: Memory | None = None
 ) -> Roster:
     from battlesheet.roster.keys import SETTING_KEYS
     from battlesheet.roster.loading import read_roster
