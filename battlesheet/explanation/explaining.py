@@ -333,7 +333,7 @@ def _outcome_steps(group: Group, result: AttackResult, order: OrderResult, clash
     if kind in (Kind.KILL, Kind.MIND):
         failing = 20 * result.blows[0].fails
         exposed = min(target.count, result.hits * order.attackers) if result.hits else target.count
-        label = "Would kill" if kind is Kind.KILL else "Would affect"
+        label = "Would affect" if kind is Kind.MIND else "Slain outright" if order.damage else "Would kill"
         if exposed == ENDLESS:
             yield f"{label}: {number(failing)} of every 20 in the target; --standing gives their number."
         else:
@@ -341,11 +341,13 @@ def _outcome_steps(group: Group, result: AttackResult, order: OrderResult, clash
             exact = failing * exposed / 20
             rounded = "" if exact == taken else f", rounded down to {taken}"
             yield f"{label}: {number(failing)}/20 x {exposed} exposed = {number(exact)}{rounded}"
-        return
+        if not order.damage:
+            return
     if group.count > 1 or knows_hp or order.damage != int(order.expected + Fraction(1, 2)):
         yield from damage_steps(group, result, order, clash, _unhurt(target))
     if knows_hp:
-        yield f"Would kill: {order.damage} damage at {target.hp} HP each {toll(target, order)}."
+        slain = f", with the {order.slain} slain," * bool(order.slain)
+        yield f"Would kill: {order.damage} damage at {target.hp} HP each{slain} {toll(target, order)}."
 
 
 def _other_way(group: Group, result: AttackResult, given: OrderResult, clash: Clash) -> Iterator[str]:

@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from battlesheet.engine.blow.attack import AttackResult
 from battlesheet.engine.blow.blows import FACE, Clash
-from battlesheet.engine.blow.overkill import area_toll, hit_size, hits_to_fell, wasted_share
-from battlesheet.engine.round.damage import OrderResult, Victim, feats_factor
+from battlesheet.engine.blow.overkill import hit_size, hits_to_fell, wasted_share
+from battlesheet.engine.round.damage import OrderResult, Victim, feats_factor, toll_on_each
 from battlesheet.engine.round.ground import SQUARE, half_places
 from battlesheet.explanation.steps import number, percent
 from battlesheet.model import Attack, Group
@@ -81,12 +81,14 @@ def _group_steps(
         yield f"Cleave adds a blow for each {why}: {more} = {_rounded(cleaved)}"
     elif order.damage < rounded:
         most = f"{result.caught} caught x {attackers} x {target.hp} HP"
+        if result.attack.blows[0].on_save:
+            most = f"{number(Fraction(order.damage, target.hp))} who save x {target.hp} HP"
         yield f"Those caught can take no more than they have: {most} = {order.damage}"
 
 
 def _area_steps(target: Group, result: AttackResult, order: OrderResult) -> Iterator[str]:
     """Where an area's damage stays with those whom it caught."""
-    (fells, _), losses = area_toll(result.blows[0], target.hp), order.losses
+    (fells, _), losses = toll_on_each(result, target.hp), order.losses
     if order.attackers > 1:
         yield f"Caught: {result.caught} x {number(order.attackers)} attackers = {losses.caught}"
     chance = f"{losses.caught} caught x {percent(fells)} who take {target.hp} or more"

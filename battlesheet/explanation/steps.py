@@ -53,7 +53,7 @@ def attack_steps(result: AttackResult, clash: Clash) -> Iterator[str]:
             yield f"  Rend, if two of them hit: {percent(chance)} x {each} = {number(result.rends[index])}"
             terms.append(number(result.rends[index]))
     yield from _lost_blows(result, clash)
-    if (first := result.attack.blows[0]).takes_hits and not (first.takes_roll or first.on_save):
+    if (first := result.attack.blows[0]).only_forces_a_save:
         return
     caught = f"({result.caught} caught + 1 again)" if first.first_twice else f"{result.caught} caught"
     working = (" + ".join(terms) or "0") + f" x {caught}" * bool(result.hits)
@@ -102,7 +102,9 @@ def _kill_steps(blow: Blow, worked: BlowResult, saving: Saving, clash: Clash) ->
     yield from save_steps(blow, saving, clash)
     fails, lands = saving.fails(clash.rules), 1 - worked.ignored
     if worked.ignored:
-        why = "Spell resistance" if worked.ignored == spell_resisted(blow, clash) else "Being incorporeal"
+        resisted = spell_resisted(blow, clash)
+        causes = ["spell resistance"] * bool(resisted) + ["being incorporeal"] * (worked.ignored > resisted)
+        why = " and ".join(causes).capitalize()
         yield f"{why}: {percent(fails)} x {percent(lands)} = {percent(worked.fails)}"
     if blow.on_save:
         average = number(blow.on_save.dice.average + blow.on_save.modifier)

@@ -146,9 +146,9 @@ class Blow:
         return self.spell and self.caster_level is not None
 
     @property
-    def is_spread(self) -> bool:
-        """Whether each whom it catches takes the damage, so that it cannot all be aimed at one."""
-        return self.kind is Kind.AREA or (self.kind is Kind.AUTO and (self.hits or 0) > 1)
+    def may_spread(self) -> bool:
+        """Whether it can catch several, who then each take the damage."""
+        return self.takes_roll and self.takes_hits
 
     @property
     def picks_targets(self) -> bool:
@@ -157,6 +157,10 @@ class Blow:
             return self.spell
         is_counted = self.kind is Kind.AUTO or (self.kind is Kind.KILL and self.hits is not None)
         return is_counted and self.magical and not self.area
+
+    @property
+    def only_forces_a_save(self) -> bool:
+        return self.kind in (Kind.KILL, Kind.MIND) and self.on_save is None
 
     @property
     def takes_roll(self) -> bool:

@@ -9,7 +9,7 @@ from battlesheet.engine.notes import notes
 from battlesheet.engine.round.assessment import Assessment, GroupState
 from battlesheet.engine.round.damage import feats_factor
 from battlesheet.engine.round.field import Field
-from battlesheet.model import Attack, Group, Kind, Size, farthest
+from battlesheet.model import Attack, Group, Size, farthest
 from battlesheet.model.degrees import HALF
 from battlesheet.notation.attacks import name_after_weapons
 from battlesheet.notation.defences import write_defences
@@ -159,6 +159,9 @@ def _explained(said: list[str], orders: list[GivenOrder], what_if: WhatIf) -> It
             yield note
     if secret and any(given.verb for given in orders):
         yield "The GM says how many fail the save."
+    for result in (given.order.result for given in orders if given.verb and not secret):
+        if result.damage:
+            yield f"It slays {result.slain:,} outright, and deals {result.damage:,} to those who save."
     if any(what_if.capped(given) for given in orders):
         yield f"{'The GM caps damage' if secret else 'Damage is capped'} at the HP of those caught."
 
@@ -184,7 +187,7 @@ def _attacks(state: GroupState, assessment: Assessment) -> Iterator[Line]:
             isolated_words(
                 plain(text + ("; legendary" if attack.legendary else "; extra" * attack.extra), _LONGEST_LINE)
             ),
-            "" if attack.blows[0].kind in (Kind.KILL, Kind.MIND) else expected.get(attack.name, ""),
+            "" if blows[0].only_forces_a_save else expected.get(attack.name, ""),
             chosen=attack in in_use,
         )
 

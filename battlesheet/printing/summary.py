@@ -79,7 +79,10 @@ def _row(state: GroupState, assessment: Assessment) -> SummaryRow:
         "Fighting": [given.fighting for given in orders],
         "Expected": [given.each for given in orders],
         "Wasted": [given.wasted for given in orders],
-        "Damage": ["" if given.verb == "kills" else given.outcome for given in orders],
+        "Damage": [
+            blank_zero(given.order.result.damage) if given.verb == "kills" else given.outcome
+            for given in orders
+        ],
         "Kills": [blank_zero(given.order.result.would_kill) for given in orders],
         "Incoming": [blank_zero(state.incoming)],
     }

@@ -155,7 +155,8 @@ class GivenOrder:
     @property
     def each(self) -> str:
         """One attacker's expected damage, where there is such a thing."""
-        return figure(self.order.result.expected) if self.order.target and not self.verb else ""
+        expected = self.order.result.expected
+        return figure(expected) if self.order.target and (expected or not self.verb) else ""
 
     @property
     def fighting(self) -> str:
@@ -175,7 +176,10 @@ class GivenOrder:
 
     @property
     def outcome(self) -> str:
-        acts = self.order.target and self.order.result.attackers
+        result = self.order.result
+        if self.verb and result.damage:
+            return f"{self.verb} {result.slain:,} and deals {result.damage:,}"
+        acts = self.order.target and result.attackers
         return f"{self.verb} {self.amount:,}".strip() if acts else ""
 
 

@@ -95,3 +95,23 @@ def test_a_spell_that_strikes_several_wounds_each_of_them():
     caster = us(count=1, attacks="bolts (40 electricity, auto, hits 4)")
     ogres = them(count=4, hp=59)
     assert [now(after(field_of(caster, ogres, rules="dnd5e"), n), "T").standing for n in (1, 2)] == [4, 0]
+
+
+@pytest.mark.parametrize(("written", "typed", "hp", "left"), [(1, 4, 61, 4), (4, 1, 60, 3)])
+def test_typed_hits_decide_whether_spells_are_spread_or_aimed(written, typed, hp, left):
+    casters = us(count=2, hits=typed, attacks=f"bolts (30 electricity, auto, hits {written})")
+    assert now(after(field_of(casters, them(count=4, hp=hp), rules="dnd5e"), 1), "T").standing == left
+
+
+@pytest.mark.parametrize(("hp", "left"), [(59, 39), (60, 39), (61, 40)])
+def test_the_first_target_alone_falls_to_a_double_stroke(hp, left):
+    caster = us(count=1, attacks="arc (30 electricity, auto, hits 21, first twice)")
+    assert now(after(field_of(caster, them(count=40, hp=hp), rules="dnd35"), 1), "T").standing == left
+
+
+@pytest.mark.parametrize(("count", "left"), [(100, 80), (20, 0)])
+def test_a_death_spell_fells_one_member_at_most(count, left):
+    casters = us(count=20, attacks="finger of death (CL 13, DC 14)")
+    field = field_of(casters, them(count=count, hp=4, saves="Fort +3"), rules="dnd35")
+    assert now(field, "A").main.result.would_kill == 20
+    assert now(after(field, 1), "T").standing == left

@@ -124,6 +124,11 @@ def test_the_figures(attack, options, figures):
         ("breath (6d8 cold, area, hits 4)", {"hp": 5}, "4 caught x 1 attacker x 5 HP = 20"),
         (WAIL, {"saves": "Fort +6", "standing": 80}, "Would kill: 13/20 x 80 exposed = 52"),
         (WAIL, {"saves": "Fort +6"}, "Would kill: 13 of every 20"),
+        (
+            "curse (kills, hits 1, Fort DC 11, 4 on a save)",
+            {"count": 8, "hp": 10, "saves": "Fort +0"},
+            "16 damage at 10 HP each, with the 4 slain, is 5 dead and 6 over",
+        ),
         (WAIL, {"immune": "death"}, "The target is immune."),
         ("confusion (confuses, hits 3, Will DC 11)", {}, "10/20 x 3 exposed = 1.5, rounded down to 1"),
     ],

@@ -244,6 +244,20 @@ def test_damage_on_a_save_and_on_the_first_target_keep_their_average(attack, tar
     assert agrees(losses.damage[1], assess(fight).groups["A"].main.result.damage, slack=0.5)
 
 
+def test_every_death_spell_hurts_a_lone_target_that_saves():
+    target = "hp: 5000, ac: 10, saves: Fort +20"
+    losses, _, fight = first_round("finger of death (CL 13, DC 14)", target, count=6, rules="dnd35")
+    saved = losses.damage[1][losses.damage[1] > 0]
+    assert saved.mean() == pytest.approx(assess(fight).groups["A"].main.result.damage, rel=0.02)
+
+
+def test_the_dice_strike_only_the_first_target_twice():
+    losses, *_ = first_round(
+        "arc (30, auto, hits 21, first twice)", "count: 40, hp: 50, ac: 10", rules="dnd35", overkill="lost"
+    )
+    assert (set(losses.killed[1]), set(losses.damage[1])) == ({1}, {50 + 20 * 30})
+
+
 def test_sneak_dice_count_once_a_turn_in_5e():
     losses, *_ = first_round("3 daggers +0 (1 plus 100 sneak)", rules="5e")
     assert losses.damage[1].max() == 103

@@ -92,3 +92,13 @@ def test_wasted_is_shown_only_where_overkill_is_lost():
     assert "8 with maul, 19 each, less overkill damage 76" in Page(render_kit(lost, only=["handouts"])).text
     assert "maul Z 19 50% 76" in Page(render_kit(lost, only=["summary"])).text
     assert "wasted" not in (shown(pooled, width=120) + Page(render_kit(pooled)).text).lower()
+
+
+def test_a_death_spell_shows_its_damage_beside_its_kills():
+    curse = read_attacks("curse (kills, hits 1, Fort DC 11, 4 on a save)").attacks
+    fight = battle(group("A", attacks=curse, target="Z"), group("Z", "Fen", count=80), rules="dnd35")
+    assert "kills 4 and deals 16" in shown(fight, width=120)
+    card = Page(render_kit(fight, only=["cards"])).text
+    assert "8 with curse, 2 each kills 5" in card
+    assert "It slays 4 outright, and deals 16 to those who save." in card
+    assert "curse Z 2 16 5" in Page(render_kit(fight, only=["summary"])).text

@@ -81,12 +81,13 @@ def give_order(
     losses, capped, stops, failed = Losses(nearest(EXACT, expected * attackers * counted)), False, False, 0
 
     if result and agreed is None:
-        blow, first = result.attack.blows[0], result.blows[0]
+        blow, first, harmed = result.attack.blows[0], result.blows[0], result.caught * attackers
         if blow.kind in (Kind.KILL, Kind.MIND):
             exposed = min(standing, result.hits * attackers) if result.hits else standing
             failed = floor(first.fails * exposed)
             if blow.kind is Kind.MIND:
                 return OrderResult(attackers, would_affect=failed)
+            harmed = exposed - failed
         if cleaves and blow.kind is Kind.WEAPON and not blow.ranged:
             earned: Fraction | int = attackers * first.phit * (1 - first.miss_chance)
             if not clash.rules.cleave_follows_a_hit:
@@ -94,24 +95,34 @@ def give_order(
             losses = Losses(nearest(EXACT, (expected * attackers + earned * first.expected) * counted))
         if wounds_by_area(blow, result.hits, clash):
             caught = nearest(EXACT, attackers * result.caught * result.made[0])
-            fells, wounds = area_toll(first, hp)
-            wounds *= feats * result.struck / result.caught
-            killed, damage = area_damage(EXACT, caught, fells, wounds, hp)
+            fells, wounds = toll_on_each(result, hp)
+            killed, damage = area_damage(EXACT, caught, fells, wounds * feats, hp)
             losses = Losses(damage, damage, caught if damage else 0, killed)
-        elif result.hits and losses.damage > (most := nearest(EXACT, result.caught * attackers * hp)):
+        elif result.hits and losses.damage > (most := nearest(EXACT, harmed * hp)):
             losses, capped = Losses(most), True
         made = (blow for blow, times in zip(result.attack.blows, result.made, strict=True) if times)
         stops = losses.damage > 0 and any(stoppers(clash.target) & dealt_by(blow) for blow in made)
     fallen, left_over = toll(target, losses, stops)
-    return OrderResult(
-        attackers, expected, losses, failed, 0, fallen + failed, left_over, capped, wasted, stops
-    )
+    would_kill = min(standing, fallen + failed)
+    return OrderResult(attackers, expected, losses, failed, 0, would_kill, left_over, capped, wasted, stops)
+
+
+def toll_on_each(result: AttackResult, hp: int) -> tuple[Fraction, Fraction]:
+    """`area_toll`, as an average over those whom one attacker catches."""
+    fells, wounds = area_toll(result.blows[0], hp)
+    if result.attack.blows[0].first_twice:
+        # Twice the damage fells whomever the damage would fell at half the hit points.
+        first_falls, half_its_wounds = area_toll(result.blows[0], (hp + 1) // 2)
+        fells += (first_falls - fells) / result.caught
+        wounds += (2 * half_its_wounds - wounds) / result.caught
+    return fells, wounds
 
 
 def wounds_by_area(first: Blow, hits: int | None, clash: Clash) -> bool:
     """Otherwise its damage is pooled, and falls on one member after another."""
-    is_area = first.is_spread and bool(hits)
-    return is_area and clash.settings.wounds_by_area and not clash.target.keeps_wounds
+    # Spells of one target each can all be aimed at the same member.
+    is_spread = first.may_spread and (hits or 0) > (first.kind is Kind.AUTO)
+    return is_spread and clash.settings.wounds_by_area and not clash.target.keeps_wounds
 
 
 def hp_met(ops: Arithmetic, ranks: Ranks, hp: Number, attackers: Number) -> Number:

@@ -117,8 +117,12 @@ class Roller:
         if way is Way.MIND:
             return _Dealt(affected=failed)
         hurt = random.binomial(exposed - failed, np.minimum(1, ARRAYS.divide(volleys.harms[line], 1 - fails)))
+        # Where the spells outnumber the targets, a member saves once and may be hurt by each.
+        again = np.maximum(0, whole(np.minimum(catches, targets.standing) * strikes.attackers) - exposed)
+        hurt += random.binomial(again, volleys.harms[line])
         damage = volleys.tables.totals(volleys.table[line], hurt, random) * volleys.factor[strikes.volley]
-        return _Dealt(self._rounded(np.minimum(damage, hurt * targets.hp)), slain=failed)
+        most = np.minimum(hurt, exposed - failed) * targets.hp
+        return _Dealt(self._rounded(np.minimum(damage, most)), slain=failed)
 
     def _blasts(self, strikes: Strikes, targets: Victims, caught: Floats) -> _Dealt:
         volleys, (damage, killed, by_area) = self._volleys, np.zeros((3, len(caught)))
@@ -132,27 +136,33 @@ class Roller:
                 these = places[start : start + at_once]
                 damage[these], killed[these] = self._blast(blast, made[these], caught[these])
         fatal = killed * targets.hp
-        factor = volleys.factor[strikes.volley] * (1 + volleys.repeats[strikes.volley] / caught)
-        damage = fatal + (damage - fatal) * factor
+        damage = fatal + (damage - fatal) * volleys.factor[strikes.volley]
         return _Dealt(
             damage, caught=made * caught * by_area, killed=killed, stops=volleys.stops[line] * damage
         )
 
-    def _blast(self, blast: Blast, attackers: Ints, caught: Floats) -> tuple[Floats, Number]:
-        """Each order's damage, and those whom it kills."""
+    def _blast(self, blast: Blast, attackers: Ints, caught: Floats) -> Floats:
+        """Two rows: each order's damage, and those whom it kills."""
+        casts: Number = 1
         if attackers.mean() < len(blast.rolls):
             orders = np.arange(len(attackers)).repeat(attackers)
-            rolls, members = self._random.choice(len(blast.rolls), len(orders), p=blast.rolls), caught[orders]
+            rolls = self._random.choice(len(blast.rolls), len(orders), p=blast.rolls)
         else:  # the attackers who roll alike are taken together
             alike = self._random.multinomial(attackers, blast.rolls)
             orders, rolls = np.nonzero(alike)
-            members = caught[orders] * alike[orders, rolls]
-        fared = self._random.multinomial(whole(members), blast.fates)
+            casts = alike[orders, rolls]
 
-        def total(each: Number) -> Floats:
-            return sums(orders, (fared * each[rolls]).sum(axis=1), len(attackers))
+        def toll(part: Blast, members: Floats) -> Floats:
+            fared = self._random.multinomial(whole(members[orders] * casts), part.fates)
+            totals = np.zeros((2, len(attackers)))
+            for row, each in enumerate((part.damage, part.kills)):
+                if each is not None:
+                    totals[row] = sums(orders, (fared * each[rolls]).sum(axis=1), len(attackers))
+            return totals
 
-        return total(blast.damage), 0 if blast.kills is None else total(blast.kills)
+        if blast.on_first is None:
+            return toll(blast, caught)
+        return toll(blast, caught - 1) + toll(blast.on_first, np.ones(len(caught)))
 
     def _blows(self, strikes: Strikes, targets: Victims, caught: Floats) -> _Dealt:
         volleys, size = self._volleys, len(caught)

@@ -52,6 +52,7 @@ class Blast:
     fates: Floats  # the chance of each column
     damage: Floats
     kills: Flags | None  # where `damage` does, if it stays with those whom it caught
+    on_first: "Blast | None" = None  # where the first whom it catches is struck twice
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,6 @@ class Volleys:
         # By volley.
         self.way, self.first_line, self.lines = Growing(np.intp), Growing(np.intp), Growing(np.intp)
         self.catches = Growing(np.float64)  # the attack's `hits`, or 0
-        self.repeats = Growing(np.float64)  # 1 if the first whom it catches is struck twice
         self.fails = Growing(np.float64)  # the chance to fail the save of a kill or a mind effect
         self.factor = Growing(np.float64)  # what feats multiply its damage by; or the agreed damage
         self.may_cleave, self.wastes_any = Growing(np.bool_), Growing(np.bool_)
@@ -127,7 +127,7 @@ class Volleys:
         if (found := self._known.get((meetings, terms))) is None:
             found = self._known[meetings, terms] = self._add(attack_outcomes(attack, clash, roll), terms)
             meeting, may_cleave = meetings[0][0], first.kind is Kind.WEAPON and not first.ranged
-            self.may_cleave.array[found], self.repeats.array[found] = may_cleave, first.first_twice
+            self.may_cleave.array[found] = may_cleave
             if may_cleave and clash.rules.cleave_follows_a_hit:
                 self.earns.array[found] = meeting.phit * (1 - meeting.miss_chance)
         return found
@@ -140,7 +140,6 @@ class Volleys:
 
     def _begin(self, way: Way, catches: int, fails: float, factor: Fraction) -> int:
         self.catches.add(catches)
-        self.repeats.add(0)
         self.fails.add(fails)
         self.factor.add(float(factor))
         self.may_cleave.add(False)
@@ -157,7 +156,7 @@ class Volleys:
         first = blows[0].blow
         way = {Kind.KILL: Way.KILL, Kind.MIND: Way.MIND}.get(first.kind, Way.BLOWS)
         if first.takes_roll and (terms.hits > 1 or terms.by_area or first.first_twice):
-            way, self.blasts[self.way.size] = Way.BLAST, _blast(blows[0].outcomes, terms)
+            way, self.blasts[self.way.size] = Way.BLAST, _blast(blows[0].outcomes, terms, first.first_twice)
         fails = float(sum(o.chance for o in blows[0].outcomes if o.result is Result.FAILED_SAVE))
         volley = self._begin(way, terms.hits, fails, terms.feats)
 
@@ -200,7 +199,7 @@ class Volleys:
         return harms, damage
 
 
-def _blast(outcomes: Sequence[Outcome], terms: _Terms) -> Blast:
+def _blast(outcomes: Sequence[Outcome], terms: _Terms, first_twice: bool) -> Blast:
     """A high roll is high for those who save and for those who fail, so the outcomes are matched by rank."""
     totals = [_total(outcome.damage) for outcome in outcomes]
     ranks = [np.cumsum(total.chances) for total in totals]
@@ -210,9 +209,14 @@ def _blast(outcomes: Sequence[Outcome], terms: _Terms) -> Blast:
         total.values.take(rank.searchsorted(middles), mode="clip")
         for total, rank in zip(totals, ranks, strict=True)
     ]
-    rolls, damage = np.diff(edges), np.minimum(np.stack(columns, axis=1), terms.most or np.inf)
-    fates = floats(outcome.chance for outcome in outcomes)
-    return Blast(rolls / rolls.sum(), fates, damage, damage == terms.most if terms.by_area else None)
+    rolls, fates = np.diff(edges), floats(outcome.chance for outcome in outcomes)
+
+    def struck(times: int, on_first: Blast | None = None) -> Blast:
+        damage = np.minimum(times * np.stack(columns, axis=1), terms.most or np.inf)
+        kills = damage == terms.most if terms.by_area else None
+        return Blast(rolls / rolls.sum(), fates, damage, kills, on_first)
+
+    return struck(1, struck(2) if first_twice else None)
 
 
 @lru_cache(maxsize=4096)

@@ -27,7 +27,7 @@ def _number(least: int, most: int) -> Number:
 
 
 def _has_areas(battle: Battle) -> bool:
-    return battle.settings.wounds_by_area and any_blow(lambda blow: blow.is_spread)(battle)
+    return battle.settings.wounds_by_area and any_blow(lambda blow: blow.may_spread)(battle)
 
 
 def _regenerates(battle: Battle) -> bool:

@@ -79,7 +79,7 @@ class Blasts:
             "Blasted", IF(any_blast, SUMIF(row.whole, clean.spares.row, row.whole), 0)
         )
         self._in_round = ByRound(steps, "Blast", row, number, clean.spares.row, blasted)
-        all_caught = step("caught in its round", self._in_round.with_the_like(self._caught))
+        all_caught = step("caught in its round", self._in_round.of_own_group_and_round(self._caught))
         self._for_each_caught = [
             step(f"{name} for each caught", IF(all_caught, amount / all_caught, 0))
             for name, amount in (("killed", killed), ("dealt", self.dealt))

@@ -52,7 +52,7 @@ class BlowFacts:
         self.touch = about("Is touch", lambda blow: blow.touch)
         self.takes_hits = about("Takes hits", lambda blow: blow.takes_hits)
         self.area = about("Is area", lambda blow: blow.kind is Kind.AREA)
-        self.is_spread = about("Is spread", lambda blow: blow.is_spread)
+        self.may_spread = about("May spread", lambda blow: blow.may_spread)
         self.has_sneak = {
             when: about(f"Has sneak dice {when}", lambda blow, when=when: has_sneak(blow, [when]))  # type: ignore[misc]
             for when in WHENS

@@ -49,6 +49,6 @@ class ByRound:
     def __call__(self, amount: Column, number: Term) -> Expr:
         return IF(self.has_any, SUMIF(self._keys.whole, self._row * _ROUNDS + number, amount.whole), 0)
 
-    def with_the_like(self, amount: Column) -> Expr:
+    def of_own_group_and_round(self, amount: Column) -> Expr:
         """For a row that gives: the sum over all that give to its group in its round."""
         return SUMIF(self._keys.whole, self._keys, amount.whole)

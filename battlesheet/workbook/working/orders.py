@@ -65,12 +65,16 @@ class Order:
         wastes = AND(facts.clean(inputs.OVERKILL), self.expected > 0)
         self.wasted = self._as_written("Wasted", IF(wastes, chosen.total(strike.wasted) / self.expected, 0))
         self._hits = self._as_written("Hits", chosen.fact(facts.blows.hits))
+        self._add_saves()
         self._add_damage(cleaves)
         self.stops_regeneration = self._as_written(
             "Stops regeneration", IF(self.damage > 0, chosen.total(strike.stops_regeneration), 0)
         )
         self.toll = Toll(steps, f"{scope.prefix}Damage", self.target, self.losses, self.stops_regeneration)
-        self._add_saves()
+        fallen = self.toll.fallen
+        self.would_kill = self._step(
+            "Would kill", IF(self.slain > 0, MIN(self.target.standing, fallen + self.slain), fallen)
+        )
 
     def _step(self, name: str, formula: Term) -> Column:
         return self._steps.step(self.strike.scope.prefix + name, formula)
@@ -112,16 +116,23 @@ class Order:
         wounds = AND(
             facts.frame.base.settings.areas_wound, facts.clean(inputs.OVERKILL), NOT(target.body.keeps_wounds)
         )
-        by_area = self._step("Wounds by area", IF(AND(hits > 0, wounds), chosen.fact(blows.is_spread), 0))
+        is_spread = IF(hits > 1, chosen.fact(blows.may_spread), chosen.fact(blows.area))
+        by_area = self._step("Wounds by area", IF(AND(hits > 0, wounds), is_spread, 0))
         caught = self._step(
             "Caught in all", IF(by_area, nearest(attackers * each_catches * chosen.first(strike.made)), 0)
         )
-        fells = self._step("Fells", IF(caught, chosen.first(strike.fells), 0))
+
+        def on_each(of_others: Column, of_first: Column) -> Expr:
+            others = chosen.first(of_others)
+            twice = chosen.fact(blows.first_twice)
+            return others + IF(twice, (chosen.first(of_first) - others) / each_catches, 0)
+
+        fells = self._step("Fells", IF(caught, on_each(strike.fells, strike.fells_first), 0))
         killed = self._step("Killed", IF(caught, nearest(caught * fells), 0))
-        on_each = chosen.first(strike.wounds) * feats * (1 + chosen.fact(blows.first_twice) / each_catches)
-        area = self._step("Area damage", IF(caught, area_damage(caught, killed, fells, on_each, hp), 0))
+        wound = on_each(strike.wounds, strike.wounds_first) * feats
+        area = self._step("Area damage", IF(caught, area_damage(caught, killed, fells, wound, hp), 0))
         pooled = self._step("Before the cap", damage)
-        capped = MIN(pooled, nearest(each_catches * attackers * hp))
+        capped = MIN(pooled, nearest(IF(self.kills, self._saved, each_catches * attackers) * hp))
         self.damage = self._step("Damage", IF(hits > 0, IF(by_area, area, capped), pooled))
         self.losses = Losses(
             self.damage, area, self._step("Caught and hurt", IF(area > 0, caught, 0)), killed
@@ -138,5 +149,5 @@ class Order:
         exposed = IF(self._hits > 0, MIN(standing, self._hits * self.attackers), standing)
         failed = self._step("Fail the save", IF(self.attackers > 0, quotient(fails * exposed), 0))
         self.slain = self._step("Slain", self.kills * failed)
-        self.would_kill = self._step("Would kill", self.toll.fallen + self.slain)
+        self._saved = exposed - failed
         self.would_affect = self._step("Would affect", self.charms * failed)

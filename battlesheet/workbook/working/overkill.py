@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from battlesheet.workbook import inputs
-from battlesheet.workbook.grid.formulas import AND, IF, MAX, MEDIAN, MIN, Const, Expr, Term, call, total
+from battlesheet.workbook.grid.formulas import AND, IF, INT, MAX, MEDIAN, MIN, Const, Expr, Term, call, total
 from battlesheet.workbook.grid.tables import Column
 from battlesheet.workbook.working.fortitude import passes_fortitude, share_undone
 from battlesheet.workbook.working.scope import Facts, Scope
@@ -41,27 +41,28 @@ def area_toll(
     outcomes: Mapping[Fraction, tuple[Expr, Expr]],
     lands: Expr,
     dice_variance: Expr,
+    *,
+    twice: bool = False,
 ) -> tuple[Column, Column]:
     """Of an area or auto blow against one unhurt member: the chance that it falls, and the damage that it
     takes, counted only where it survives. `outcomes` has the chance and the mean of each share that is taken.
     """
     hp, counts = scope.target(facts.groups.hp, 1), AND(scope.blow(facts.blows.unerring), scope.has_target)
-    deviation = scope.step("Deviation of an area", IF(counts, call("SQRT", dice_variance), 0))
+    if twice:  # which fells whomever the damage would fell at half the hit points
+        hp, counts = INT((hp + 1) / 2), AND(scope.blow(facts.blows.first_twice), scope.has_target)
+
+    def step(name: str, formula: Expr, otherwise: int) -> Column:
+        return scope.step(name + ", struck twice" * twice, IF(counts, formula, otherwise))
+
+    deviation = step("Deviation of an area", call("SQRT", dice_variance), 0)
     fells, wounds = [], []
     for takes, (chance, mean) in outcomes.items():
         spread = deviation * float(takes)
-        faces = scope.step(
-            f"Faces at {takes}", IF(counts, call("SQRT", 12 * spread * MIN(spread, 0.7 * mean) + 1), 1)
-        )
-        survives = scope.step(
-            f"Survives at {takes}", IF(counts, MEDIAN(0, (hp - mean - 0.5) / faces + 0.5, 1), 1)
-        )
+        faces = step(f"Faces at {takes}", call("SQRT", 12 * spread * MIN(spread, 0.7 * mean) + 1), 1)
+        survives = step(f"Survives at {takes}", MEDIAN(0, (hp - mean - 0.5) / faces + 0.5, 1), 1)
         fells.append(chance * (1 - survives))
         wounds.append(chance * survives * MEDIAN(0, mean - faces * (1 - survives) / 2, hp - 1))
-    return (
-        scope.step("Fells", IF(counts, lands * total(fells), 0)),
-        scope.step("Wounds", IF(counts, lands * total(wounds), 0)),
-    )
+    return step("Fells", lands * total(fells), 0), step("Wounds", lands * total(wounds) * (1 + twice), 0)
 
 
 def shrugged_off(facts: Facts, scope: Scope, dealt: Expr, phit: Expr, critical: Expr) -> tuple[Expr, Expr]:

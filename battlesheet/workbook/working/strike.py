@@ -88,9 +88,9 @@ class Strike:
             gain=self.crit - self.mean,
             dice_variance=means.variance,
         )
-        self.fells, self.wounds = area_toll(
-            facts, scope, self._outcomes(dealt), lands * (1 - self.shrugged), means.variance
-        )
+        area = (facts, scope, self._outcomes(dealt), lands * (1 - self.shrugged), means.variance)
+        self.fells, self.wounds = area_toll(*area)
+        self.fells_first, self.wounds_first = area_toll(*area, twice=True)
         is_lost = AND(
             facts.frame.base.settings.areas_wound,
             self._unerring,
