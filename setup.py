@@ -5,7 +5,7 @@ import sys
 from setuptools import setup
 
 NEEDED = [
-    "cattrs>=24.1",
+    "cattrs>=24.1.3",
     "charset-normalizer>=3.3",
     "filelock>=3.12",
     "jinja2>=3.1",
