@@ -14,7 +14,14 @@ from battlesheet.engine.blow.blows import FACE, ONE, BlowResult, Clash, strike
 from battlesheet.engine.blow.degrees import Saving
 from battlesheet.engine.blow.meeting import Meeting, meet, passes_over, spell_resisted
 from battlesheet.engine.blow.outcomes import rend_outcome
-from battlesheet.engine.blow.parts import DEATH, Alignment, alignment_to, has_sneak, ignored_by_incorporeal
+from battlesheet.engine.blow.parts import (
+    DEATH,
+    Alignment,
+    alignment_to,
+    has_sneak,
+    ignored_by_incorporeal,
+    roll_of,
+)
 from battlesheet.explanation.chance_steps import hit_steps, number, percent, save_steps
 from battlesheet.model import Blow, Dice, Extra, Kind, When
 from battlesheet.model.attacks import OPPOSITES
@@ -107,7 +114,7 @@ def _kill_steps(blow: Blow, worked: BlowResult, saving: Saving, clash: Clash) ->
         why = " and ".join(causes).capitalize()
         yield f"{why}: {percent(fails)} x {percent(lands)} = {percent(worked.fails)}"
     if blow.on_save:
-        average = number(blow.on_save.dice.average + blow.on_save.modifier)
+        average = number(roll_of(blow.on_save).average)
         yield f"Damage on a save: {percent((1 - fails) * lands)} x {average} = {number(worked.expected)}"
 
 

@@ -17,6 +17,7 @@ from battlesheet.engine.blow.parts import (
     overcomes,
     parts_of,
     rend_part,
+    roll_of,
     save_of,
     weakness_to_qualities,
 )
@@ -68,7 +69,9 @@ class BlowFacts:
             "Swarms ignore", lambda blow: blow.picks_targets and frame.rules.swarms_ignore_targeting
         )
         self.first_twice = about("Strikes the first twice", lambda blow: blow.first_twice)
-        self.on_save = about("Average on a save", lambda blow: _average(blow.on_save or _NO_EXTRA))
+        self.on_save = about(
+            "Average on a save", lambda blow: float(roll_of(blow.on_save or _NO_EXTRA).average)
+        )
         self._roster_hits = about("Hits in the roster", lambda blow: blow.hits or 0)
 
         self.first = frame.about_blows("Is first", lambda row: row.number == 1)
@@ -244,10 +247,6 @@ class BlowFacts:
 def weak_qualities(group: Group) -> frozenset[tuple[str, int]]:
     """Its weaknesses to what a weapon is, such as silver. Those to a type of damage are inputs."""
     return frozenset(each for each in group.defences.weaknesses.items() if each[0] not in DAMAGE_NAMES)
-
-
-def _average(extra: Extra) -> float:
-    return float(extra.dice.average + extra.modifier)
 
 
 def _deals_damage(blow: Blow) -> bool:
